@@ -95,7 +95,9 @@ def reply_to(line, game):
 
 
 @pytest.mark.timeout(900)
-def test_a_game_by_voice_ends_offline_though_the_sound_card_stops_in_mid_round(sound_card, tmp_path, announcer):
+def test_a_game_by_voice_ends_offline_though_the_sound_card_stops_in_mid_round(
+    sound_card, tmp_path, announcer, resemblyzer
+):
     subject = tmp_path / "names.txt"
     subject.write_text("\n".join(NAMES))
     options = "--subject", subject, "--track", 2, "--timer", 6, "--record", tmp_path / "kept"

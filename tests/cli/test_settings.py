@@ -125,3 +125,20 @@ def test_a_bad_file_is_named_with_its_cure_and_left_alone(write, played, text, c
     assert code == 2
     assert "settings.toml" in output and re.search(complaint, output)
     assert settings.path().read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("saved", "arguments", "line"),
+    [
+        ('teams = "2"', "last-one --players Ana", "Welcome to Last One"),
+        ('teams = "Ana+Ben,Cleo+Dev"\nhead-start = ["Cleo=2"]', "last-hand-standing --players Ana", "Welcome to Last"),
+        ('subject = ["gone.txt"]', "last-one", "The saved setting subject is left out tonight"),
+        ('teams = "4"', "last-word", "The saved setting teams is left out tonight"),
+        ('head-start = ["Cleo=2"]', "last-word", "The saved setting head-start is left out tonight"),
+        ("bots = 5", "last-one", "The saved setting bots is left out tonight"),
+    ],
+)
+def test_settings_that_were_saved_for_other_players_or_another_game_stop_no_game(write, played, saved, arguments, line):
+    write(saved)
+    code, output = played(*arguments.split())
+    assert code == 0 and line in output

@@ -94,3 +94,19 @@ def test_forgetting_everybody_deletes_a_damaged_file_too(home):
     assert voiceprints.stored() == {}
     assert main(["players", "forget", "--all"]) == 0
     assert not list(home.glob("voiceprints*"))
+
+
+@pytest.mark.parametrize("warmed_up_again", [False, True])
+def test_forgetting_one_player_leaves_their_print_in_no_copy(home, warmed_up_again, capsys):
+    voiceprints.save("Zoë", "model", ROWS)
+    whole = voiceprints.path().read_text()
+    voiceprints.path().write_text(whole[:-9])
+    (home / ".voiceprints.json.123").write_text(whole)
+    voiceprints.save("Ben", "model", ROWS * 2)
+    if warmed_up_again:
+        voiceprints.save("Zoe\u0308", "model", ROWS)
+    assert main(["players", "forget", "Zed"]) == 2
+    assert "damaged copy" in capsys.readouterr().err and len(voiceprints.stray_copies()) == 2
+    assert main(["players", "forget", "Zoe"]) == 0
+    assert [file.name for file in home.glob("*voiceprints*")] == ["voiceprints.json"]
+    assert list(voiceprints.stored()) == ["Ben"]

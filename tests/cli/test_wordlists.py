@@ -80,7 +80,8 @@ def test_adding_again_extends_unless_it_replaces(wordlists, tmp_path, own):
         (tmp_path / "x.txt").write_text(text)
         wordlists("add", tmp_path / "x.txt", "--title", "Our cats", *flags)
         assert wordlists("show", "our cats")["answers"] == answers
-    assert "Mog" in (own / "our-cats.bak").read_text()
+    wordlists("restore", "our cats")
+    assert wordlists("show", "our cats")["answers"] == ["Tom", "Mog"]
 
 
 def test_check_needs_no_model_and_fails_on_a_broken_list(wordlists, own, empty_cache):

@@ -115,11 +115,14 @@ def test_a_bad_import_is_explained(tmp_path, name, message):
 
 def test_another_computer_s_folder_of_models_is_imported_whole_and_twice(tmp_path, empty_cache):
     for name in ("whisper-base", "whisper-small"):
-        drop(tmp_path / "stick" / name, "model.bin", "tokenizer.json")
+        drop(tmp_path / "stick" / name, *CONVERTED)
     drop(tmp_path / "stick" / "english", "am/final.mdl")
     for _ in range(2):
         install.import_models(tmp_path / "stick")
     assert names(empty_cache) == ["english", "whisper-base", "whisper-small"]
+
+
+CONVERTED = ("model.bin", "tokenizer.json", "adapter.txt")
 
 
 def drop(folder, *files):
@@ -128,16 +131,35 @@ def drop(folder, *files):
         (folder / file).touch()
 
 
-def test_vosk_is_the_default_only_with_an_english_model(tmp_path, empty_cache):
-    drop(empty_cache, "whisper-base/model.bin", "whisper-base/tokenizer.json", "vosk-model-ko/am/final.mdl")
-    assert choose_model(None).kind == "whisper"
-    assert choose_model("vosk-model-ko").kind == "vosk"
+def test_vosk_plays_when_it_is_chosen_or_is_all_that_there_is(tmp_path, empty_cache):
+    drop(empty_cache, "vosk-model-ko/am/final.mdl")
     drop(tmp_path / "models", "vosk-model-small-en-us-0.15/am/final.mdl")
     assert choose_model(None).name == "vosk-model-small-en-us-0.15"
-    assert choose_model("whisper").kind == "whisper"
+    drop(empty_cache / "whisper-base", *CONVERTED)
+    assert choose_model("vosk").name == "vosk-model-small-en-us-0.15"
+    assert choose_model("vosk-model-ko").kind == "vosk"
+    assert choose_model(None).name == "whisper-base"
 
 
-@pytest.mark.parametrize("files", [["bad/am/final.mdl"], ["bad/model.bin", "bad/tokenizer.json"]])
+@pytest.mark.parametrize(
+    ("weights", "config", "is_whisper"),
+    [
+        ("model.safetensors", '{"model_type": "bert"}', False),
+        ("model.bin", '{"add_source_bos": false}', False),
+        ("model.safetensors", "", False),
+        ("model.safetensors", '{"model_type": "whisper"}', True),
+        ("model.bin", '{"suppress_ids": []}', True),
+    ],
+)
+def test_another_model_in_the_current_folder_does_not_take_over(tmp_path, empty_cache, weights, config, is_whisper):
+    drop(empty_cache / "whisper-base", *CONVERTED)
+    drop(tmp_path / "models" / "another", weights, "tokenizer.json")
+    (tmp_path / "models" / "another" / "config.json").write_text(config)
+    assert ("another" in [model.name for model in installed()]) == is_whisper
+    assert choose_model(None).name == choose_model("whisper").name == "whisper-base"
+
+
+@pytest.mark.parametrize("files", [["bad/am/final.mdl"], [f"bad/{file}" for file in CONVERTED]])
 def test_a_damaged_model_is_explained(empty_cache, files):
     drop(empty_cache, *files)
     with pytest.raises(UserError, match="Could not load the model"):

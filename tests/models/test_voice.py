@@ -4,6 +4,7 @@ import http.server
 import os
 import pickle
 import threading
+import time
 import zipfile
 from dataclasses import replace
 from hashlib import sha256
@@ -36,6 +37,7 @@ def hubs(resemblyzer, empty_cache, tmp_path, monkeypatch):
 
         def do_GET(self):
             server.asked.append(self.path)
+            time.sleep(server.delay)
             super().do_GET()
 
         def log_message(self, *_):
@@ -47,7 +49,7 @@ def hubs(resemblyzer, empty_cache, tmp_path, monkeypatch):
         return replace(entry, files=(wheel,)) if name == "resemblyzer" else entry
 
     with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.folder, server.asked = folder, []
+        server.folder, server.asked, server.delay = folder, [], 0
         monkeypatch.setattr(voice, "entry_for", local_entry)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
@@ -67,6 +69,21 @@ def test_otherwise_only_the_wheel_s_weights_are_kept_and_no_hub_is_asked_again(h
     assert len(hubs.asked) == 2
 
 
+def test_a_slow_hub_is_waited_for(campplus_folder, hubs):
+    [weights] = campplus_folder.iterdir()
+    (hubs.folder / weights.name).symlink_to(weights)
+    hubs.delay = 4.5
+    assert voice.voice_model().kind == "campplus"
+
+
+def test_a_hub_that_was_down_is_asked_again_at_the_next_game(campplus_folder, hubs, capsys):
+    assert roster_for_play(print).voices.model == "resemblyzer"
+    [weights] = campplus_folder.iterdir()
+    (hubs.folder / weights.name).symlink_to(weights)
+    assert roster_for_play(print).voices.model == "campplus"
+    assert "warms up once more" in capsys.readouterr().err
+
+
 def test_an_imported_model_is_preferred(campplus_folder, hubs):
     voice.voice_model()
     install.import_models(campplus_folder)
@@ -75,10 +92,9 @@ def test_an_imported_model_is_preferred(campplus_folder, hubs):
 
 def test_with_no_model_the_game_asks(hubs, capsys):
     (hubs.folder / "maker.whl").unlink()
-    assert roster_for_play(print) is None
-    assert roster_for_play(print) is None
+    assert [roster_for_play(print) for _ in range(4)] == [None] * 4
     assert "I'll ask who spoke" in capsys.readouterr().err
-    assert sum("campplus" in path for path in hubs.asked) == 1
+    assert sum("campplus" in path for path in hubs.asked) == 2  # and then it is left alone for a day
 
 
 def test_damaged_weights_are_refused_on_import_and_survived_in_play(hubs, empty_cache, capsys):

@@ -2,6 +2,8 @@
 
 import os
 
+from voicehost.models.installed import installed
+
 # An audit hook runs before the call, so raising in it also keeps the attempt from leaving the machine.
 WATCHER = """
 import sys
@@ -28,7 +30,11 @@ note("watching")
 
 class NetworkWatch:
     def __init__(self, scratch, environment):
-        """Adds itself to the environment."""
+        """Adds itself to the environment, with a set-up that is finished: no download is waiting to be tried again."""
+        environment["VOICEHOST_MODELS"] = str(models := scratch / "set-up")
+        models.mkdir()
+        for name, folder in {model.name: model.folder for model in installed()}.items():
+            (models / name).symlink_to(folder)
         folder = scratch / "watch"
         folder.mkdir()
         self._log = folder / "log"

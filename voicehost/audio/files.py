@@ -46,6 +46,8 @@ def length(path: Path) -> int:
 
 
 def write(path: Path, sound: Samples) -> None:
+    """For its owner alone, as it holds people's voices."""
+    path.touch(0o600)
     with path.open("wb") as file:
         soundfile.write(file, np.clip(sound, -1, 1), RATE, "PCM_16", format=path.suffix[1:])
 

@@ -3,14 +3,17 @@
 import argparse
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from pathlib import Path
 from typing import get_args
 
 from voicehost.cli.common import note
 from voicehost.cli.shelf import Shelf, add_wordlists_option
 from voicehost.errors import UserError
 from voicehost.games.last_word.deck import Card, Difficulty
+from voicehost.storage.files import changed_at
+from voicehost.storage.recent import remembered_at
 from voicehost.words.files.draft import LONGEST, packs_in
+from voicehost.words.files.reading import read_wordlists
 from voicehost.words.library import KIDS, is_file
 from voicehost.words.spelling import capitalised, key, printable
 
@@ -40,19 +43,22 @@ def deck(shelf: Shelf, options: argparse.Namespace, recent: Sequence[str]) -> tu
         titles = [*(entry.title for entry in entries), *shelf.pointed_at, *shelf.pasted]
     if not titles:
         raise UserError("There is no subject to deal. Choose other --packs, or add a list with --wordlists.")
-    lately = set(recent)
+    since = remembered_at()
+    changed = {entry.title for entry in shelf.library.entries if any(changed_at(p.file) > since for p in entry.own)}
+    lately = set(recent) - changed
     first = {*shelf.pointed_at, *shelf.pasted, *(title for title in shelf.own if title not in lately)}
     for entry in shelf.library.entries:
-        if entry.title in first:
-            for doubt in [doubt for subject in entry.own for doubt in subject.doubts][:3]:
-                note(doubt)
+        if entry.title in first and entry.title in titles:
+            doubts = [doubt for subject in entry.own for doubt in subject.doubts]
+            for line in filter(None, [shelf.joining(entry.title), *doubts[:3]]):
+                note(line)
     return tuple(Card(title, title in lately, title in first) for title in dict.fromkeys(titles))
 
 
 def _named(shelf: Shelf, name: str) -> list[str]:
     library = shelf.library
     if is_file(name):
-        return [library.add(replace(subject, replaces=True)) for subject in library.find_all(name)]
+        return [*map(library.add_alone, read_wordlists(Path(name)))]
     title = printable(re.sub(r"^new subject:", "", name, flags=re.IGNORECASE))
     if known := library.title_of(title):
         return [known]

@@ -1,64 +1,163 @@
-"""`wordlists add`: keeps a file's subjects in the user's folder, as plain text."""
+"""Keeps subjects in the user's folder, as plain text. What a change takes away is first kept as a version."""
 
-import tempfile
-from dataclasses import replace
-from itertools import count
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import chain, count
 from pathlib import Path
 
+from voicehost import paths
+from voicehost.cli.common import library as shipped_library
 from voicehost.cli.shelf import own_folder
-from voicehost.games.game import IllegalMove, require
+from voicehost.errors import UserError
+from voicehost.host.last_word.learning import is_against, votes_under
+from voicehost.storage import versions
 from voicehost.storage.files import write_whole
-from voicehost.storage.trouble import cannot_save
-from voicehost.words.files.draft import LONGEST
-from voicehost.words.files.reading import read_wordlists
+from voicehost.storage.learned import Learned, Vote
+from voicehost.storage.trouble import cannot_save, locked
+from voicehost.storage.versions import Version
 from voicehost.words.files.source import MOST_ANSWERS, too_many
 from voicehost.words.files.writing import as_text, file_stem
-from voicehost.words.spelling import key, printable
-from voicehost.words.wordlist import Wordlist, WordlistError
+from voicehost.words.library import Library
+from voicehost.words.wordlist import Wordlist
+
+_PATIENCE_SECONDS = 30  # for another voicehost that is adding a long list
 
 
-def pasted(title: str, text: str) -> Wordlist:
-    """A list from the lobby, read as any file is. Raises IllegalMove, as its reason is to be read out."""
-    require(key(title) and len(title) <= LONGEST, f"Give the subject a title of up to {LONGEST} letters.")
+@dataclass(frozen=True)
+class Saved:
+    title: str  # of the subject that it is now part of
+    file: Path
+    remarks: tuple[str, ...]  # what else changed, and how to get it back
+
+
+def save(subject: Wordlist, replacing: bool, learned: Learned) -> Saved:
+    """Adds to the user's lists of that subject or, if `replacing`, takes their place."""
+    subject = replace(subject, replaces=replacing, extends=subject.extends and not replacing)
+    with _own_lists() as library:
+        title = library.add(subject)
+        files = _files_of(library, title, leaving_out=subject)
+        overruled = _overruled_votes(learned, library[title], subject)
+        voted_in = list(dict.fromkeys(vote.word for vote in overruled if vote.counts))
+        target, text = _replacement(subject, files) if replacing else _extension(subject, files)
+        gone = [file for file in files if replacing and file != target]
+        remarks = []
+        if text is not None and (gone or voted_in or not (target.exists() and _holds(target, text))):
+            remarks += _keep_version(title, files, voted_in)
+            write_whole(target.resolve(), text)
+            remarks += _remove(gone, files)
+    if overruled:
+        learned.drop(overruled)
+        words = ", ".join(dict.fromkeys(vote.word for vote in overruled))
+        remarks.append(f"Your list overrules the earlier votes on {words}.")
+    return Saved(title, target, tuple(remarks))
+
+
+def restore(title: str, version: Version) -> list[str]:
+    """Puts an earlier version in place of the subject's lists, which are kept in their turn. Returns remarks."""
+    with _own_lists() as library:
+        files = _files_of(library, title)
+        wanted = {own_folder() / file.name: file.read_bytes() for file in version.files}
+        if taken := next((path for path in wanted if path.exists() and path not in files), None):
+            raise UserError(f"{taken} now holds another subject. Rename it, and try again.")
+        remarks = _keep_version(title, files)
+        remarks += _save_others({path: files[path] for path in wanted if path in files})
+        for path, content in wanted.items():
+            write_whole(path, content)
+        return remarks + _remove([file for file in files if file not in wanted], files)
+
+
+@dataclass(frozen=True)
+class _Held:
+    """The lists in one of the user's files."""
+
+    subject: Wordlist
+    others: tuple[Wordlist, ...]
+
+
+@contextmanager
+def _own_lists() -> Iterator[Library]:
+    """As they are now, while no other voicehost can change them."""
     try:
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder) / "pasted.txt"
-            path.write_text(f"# title: {printable(title)}\n{text}", "utf-8", errors="replace")
-            first, *others = read_wordlists(path)
-    except WordlistError as error:
-        raise IllegalMove(str(error).replace(str(path), "The list")) from error
+        with locked(paths.home(), _PATIENCE_SECONDS):
+            library = shipped_library()
+            if own_folder().is_dir():
+                library.add_files(own_folder())
+            yield library
     except OSError as error:
-        raise IllegalMove(f"I can't read the list: {error.strerror}.") from error
-    require(not others, "Paste one subject at a time.")
-    return first
+        raise cannot_save(paths.home(), error) from error
 
 
-def save(subject: Wordlist) -> Path:
-    """Adds to an earlier file of the subject, unless the new one replaces it. The earlier one is kept as .bak."""
-    try:
-        path, earlier = _place_for(subject.title)
-        if earlier and not subject.replaces:
-            subject = replace(earlier.extended(subject), replaces=earlier.replaces)
-            if len(subject.answers) > MOST_ANSWERS:
-                raise too_many(path)
-        if earlier and earlier != subject:
-            path.with_suffix(".bak").write_bytes(path.read_bytes())
-        if earlier != subject:
-            write_whole(path, as_text(subject))
-    except OSError as error:
-        raise cannot_save(own_folder().parent, error) from error
-    return path
+def _files_of(library: Library, title: str, leaving_out: Wordlist | None = None) -> dict[Path, _Held]:
+    entry = library.entry(title)
+    others = [part for each in library.entries if each is not entry for part in each.own]
+    return {
+        part.file: _Held(part, tuple(each for each in others if each.file == part.file))
+        for part in (entry.own if entry else ())
+        if part.file and part is not leaving_out
+    }
 
 
-def _place_for(title: str) -> tuple[Path, Wordlist | None]:
-    numbers = count(2)
-    path = own_folder() / f"{file_stem(title)}.txt"
-    while path.exists():
-        try:
-            earlier, *others = read_wordlists(path)
-            if not others and key(earlier.title) == key(title):
-                return path, earlier
-        except WordlistError:
-            pass  # a broken file is still the user's, and is never written over
-        path = own_folder() / f"{file_stem(title)}-{next(numbers)}.txt"
-    return path, None
+def _replacement(subject: Wordlist, files: Mapping[Path, _Held]) -> tuple[Path, str | None]:
+    texts = (file for file, held in files.items() if file.suffix == ".txt" and not held.others)
+    return next(texts, None) or _unused_name(subject.title), as_text(subject)
+
+
+def _extension(subject: Wordlist, files: Mapping[Path, _Held]) -> tuple[Path, str | None]:
+    """The file that is to hold it, and that file's new text if it needs one.
+
+    Only a file that is just as we would write it is rewritten. Any other would lose its layout, so it gets a neighbour.
+    """
+    for file, held in files.items():
+        if held.subject.extended(subject) == held.subject:
+            return file, None
+    for file, held in files.items():
+        if _holds(file, as_text(held.subject)):
+            whole = held.subject.extended(subject)
+            if len(whole.answers) > MOST_ANSWERS:
+                raise too_many(file)
+            return file, as_text(whole)
+    return _unused_name(subject.title), as_text(subject)
+
+
+def _holds(file: Path, text: str) -> bool:
+    return file.read_text("utf-8", errors="replace") == text
+
+
+def _unused_name(title: str) -> Path:
+    stems = chain([file_stem(title)], (f"{file_stem(title)}-{number}" for number in count(2)))
+    taken = {file.name.casefold() for file in own_folder().glob("*")}
+    return own_folder() / next(f"{stem}.txt" for stem in stems if f"{stem}.txt" not in taken)
+
+
+def _keep_version(title: str, files: Mapping[Path, _Held], voted_in: Sequence[str] = ()) -> list[str]:
+    contents = {file.name: file.read_bytes() for file in files}
+    if voted_in:
+        words = Wordlist(title, tuple((word,) for word in voted_in))
+        contents[_unused_name(f"{title} voted in").name] = as_text(words).encode()
+    if not contents:
+        return []
+    number = versions.keep(file_stem(title), contents).number
+    return [f'The earlier list is kept. `voicehost wordlists restore "{title}" {number}` brings it back.']
+
+
+def _remove(gone: Sequence[Path], files: Mapping[Path, _Held]) -> list[str]:
+    remarks = _save_others({file: files[file] for file in gone})
+    for file in gone:
+        file.unlink()
+    return [f"{file.name} is no longer in your folder." for file in gone] + remarks
+
+
+def _save_others(files: Mapping[Path, _Held]) -> list[str]:
+    """A table's other subjects stay in play when the table goes."""
+    remarks = []
+    for file, held in files.items():
+        for subject in held.others:
+            write_whole(path := _unused_name(subject.title), as_text(subject))
+            remarks.append(f"{subject.title}, from {file.name}, is now in {path.name}.")
+    return remarks
+
+
+def _overruled_votes(learned: Learned, whole: Wordlist, added: Wordlist) -> list[Vote]:
+    votes = [vote for vote in learned.votes if vote.subject.casefold() == votes_under(whole).casefold()]
+    return [vote for vote in votes if (added.replaces and vote.counts) or is_against(vote, added, whole)]

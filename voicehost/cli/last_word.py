@@ -9,9 +9,10 @@ from functools import cache
 from typing import get_args
 
 from voicehost.cli import last_word_board  # noqa: F401 (it registers itself with the terminal)
-from voicehost.cli.common import names_in
+from voicehost.cli.common import names_in, note
 from voicehost.cli.deck import add_deck_options, deck
-from voicehost.cli.importing import pasted, save
+from voicehost.cli.importing import save
+from voicehost.cli.pasting import pasted
 from voicehost.cli.shelf import Shelf, files_named
 from voicehost.errors import UserError
 from voicehost.games.game import IllegalMove
@@ -24,6 +25,7 @@ from voicehost.host.last_word.kind import NAME, LastWord
 from voicehost.host.last_word.subjects import Subjects
 from voicehost.storage.recent import recent_subjects, remember_subjects
 from voicehost.storage.trouble import StoreError
+from voicehost.words.spelling import person
 from voicehost.words.wordlist import WordlistError
 
 NAMES = (NAME,)
@@ -71,8 +73,9 @@ def kinds(options: argparse.Namespace, warn: Callable[[str], None]) -> list[Game
             raise IllegalMove("Those packs have no subject to deal. Choose others.") from error
 
     packs = options.packs or ""
-    names = names_in(options.players)
-    if options.subjects != "shared" and len(cards(packs)) < max(len(names), FEWEST_PLAYERS):
+    # The players of another game may change before this one is played, so they are checked only then.
+    names = names_in(options.players) if options.game == NAME else None
+    if names is not None and options.subjects != "shared" and len(cards(packs)) < max(len(names), FEWEST_PLAYERS):
         raise UserError(f"With --subjects {options.subjects}, each player needs a subject. Give more, or use --packs.")
     cards(packs)
     evening = LastWord(
@@ -90,19 +93,22 @@ def kinds(options: argparse.Namespace, warn: Callable[[str], None]) -> list[Game
     )
 
     def paste(title: str, text: str) -> str:
-        subject = pasted(title, text)
-        known = shelf.library.add(subject)
-        shelf.pasted.append(known)
-        cards.cache_clear()
-        line = f"{known} is in the deck, " + (
-            f"with {len(subject.answers)} answers." if subject.answers else "for you to judge."
-        )
+        subject, unsaved = pasted(title, text), ""
         try:
-            save(subject)
+            saved = save(subject, subject.replaces, shelf.learned)
+            for remark in saved.remarks:
+                note(remark)
+            subject = replace(subject, file=saved.file)
         except (UserError, WordlistError) as error:
             warn(str(error))
-            line += " I couldn't save it for another night."
-        return line
+            unsaved = "I couldn't save it for another night."
+        known = shelf.library.add(subject, superseding=subject.replaces)
+        shelf.pasted.append(known)
+        evening.pasted.append(known)
+        cards.cache_clear()
+        size = len(subjects[known].answers)
+        line = f"{known} is in the deck, " + (f"with {size} answers." if size else "for you to judge.")
+        return " ".join(filter(None, [shelf.joining(known) or line, unsaved]))
 
     def remember() -> None:
         try:
@@ -127,9 +133,9 @@ def _recent(warn: Callable[[str], None]) -> list[str]:
         return []
 
 
-def _teams(setting: str, names: list[str]) -> str:
+def _teams(setting: str, names: list[str] | None) -> str:
     try:
-        if any(groups := groups_in(setting)) and not names_everybody(groups, names):
+        if any(groups := groups_in(setting)) and names is not None and not names_everybody(groups, names):
             raise UserError("--teams must name each of --players once, as in Ana+Ben,Cleo+Dev, or be a number.")
         if names:
             teams_for(names, setting)
@@ -138,13 +144,14 @@ def _teams(setting: str, names: list[str]) -> str:
     return setting
 
 
-def _head_starts(options: argparse.Namespace, names: list[str]) -> dict[str, int]:
+def _head_starts(options: argparse.Namespace, names: list[str] | None) -> dict[str, int]:
     head_starts = {}
     for setting in options.head_start:
-        name, _, spaces = (part.strip().casefold() for part in setting.rpartition("="))
-        if name not in map(str.casefold, names) or not re.fullmatch(r"[0-9]{1,3}", spaces):
+        name, _, spaces = (part.strip() for part in setting.rpartition("="))
+        is_playing = names is None or person(name) in map(person, names)
+        if not is_playing or not re.fullmatch(r"[0-9]{1,3}", spaces):
             raise UserError(f'--head-start "{setting}" must name one of --players and a number, as in Ana=2.')
         if int(spaces) >= options.track:
             raise UserError(f"A head start must be less than the track's {options.track} spaces.")
-        head_starts[name] = int(spaces)
+        head_starts[person(name)] = int(spaces)
     return head_starts

@@ -1,45 +1,22 @@
-"""The `voicehost` command."""
+"""The `voicehost` command. It imports little, so that Ctrl-C is in hand before the slow imports begin."""
 
-import argparse
-import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 
-from voicehost import __version__, memory
-from voicehost.cli import demo, doctor, history, judge, models, play, players, printout, settings, simulate, wordlists
-from voicehost.errors import UserError
-from voicehost.words.spelling import printable
-from voicehost.words.wordlist import WordlistError
+_INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # an old console must not choke on a name
-    parser = argparse.ArgumentParser(prog="voicehost", description="A voice-controlled host for party games.")
-    parser.add_argument("--version", action="version", version=f"voicehost {__version__}")
-    commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for module in (play, history, demo, doctor, settings, judge, models, players, printout, simulate, wordlists):
-        name = module.__name__.rpartition(".")[2]
-        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
-        module.add_arguments(command)
-        command.set_defaults(run=module.run)
-    arguments = sys.argv[1:] if arguments is None else arguments
-    if not arguments:
-        parser.print_help(sys.stderr)
-        return 2
-    options = parser.parse_args(arguments)
-    options.arguments = arguments[1:]  # the command's own, so that it can tell what was given from a default
-    memory.share_one_heap()
+    # A library that is interrupted while it loads may report that it is broken. Nothing needs tidying yet.
+    usual = signal.signal(signal.SIGINT, lambda *_: os._exit(_INTERRUPTED))
     try:
-        return int(options.run(options) or 0)
-    except (UserError, WordlistError) as error:
-        print(f"voicehost: {printable(str(error))}", file=sys.stderr)
-        return 2
+        from voicehost.cli.dispatch import run
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    try:
+        return run(sys.argv[1:] if arguments is None else arguments)
     except KeyboardInterrupt:
         print(file=sys.stderr)
-        return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again at exit
-        return 0
+        return _INTERRUPTED

@@ -60,7 +60,11 @@ def run(options: argparse.Namespace) -> None:
 def _host_the_evening(options: argparse.Namespace, saved: SavedOptions) -> None:
     terminal = Terminal()
     warn = once_each(terminal.notice)
-    kinds = [kind for module in MODULES for kind in module.kinds(options, warn)]
+    kinds = [
+        kind
+        for module in MODULES
+        for kind in saved.giving_way(options, partial(module.kinds, options, warn), options.game in module.NAMES)
+    ]
     first = next(kind for kind in kinds if kind.name == options.game)
     party, saves = _party(options.players, first), Saves(warn)
     offer = resumable(saves, kinds, party, options, saved.given, warn)

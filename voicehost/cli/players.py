@@ -29,13 +29,19 @@ def run(options: argparse.Namespace) -> None:
 
 def _forget(names: list[str]) -> None:
     unknown = []
+    voiceprints.stored()  # which sets a damaged file aside
+    copies = voiceprints.stray_copies()
     for name in names:
         if found := voiceprints.forget(printable(name)):
             print(f"{printable(found)}'s voice is forgotten.")
         else:
             unknown.append(f'"{name}"')
+    left = voiceprints.stray_copies()
+    if copies and not left:
+        print("The damaged copies of the voiceprints are deleted too.")
     if unknown:
-        raise UserError(f"I have no voiceprint for {', '.join(unknown)}. `voicehost players` lists the names.")
+        cure = " A damaged copy may hold one: `voicehost players forget --all` deletes it." * bool(left)
+        raise UserError(f"I have no voiceprint for {', '.join(unknown)}. `voicehost players` lists the names.{cure}")
 
 
 def _list(as_json: bool) -> None:

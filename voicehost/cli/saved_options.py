@@ -7,14 +7,20 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
+from voicehost.cli.common import note
 from voicehost.errors import UserError
 from voicehost.storage import settings
 from voicehost.words.wordlist import WordlistError
 
+T = TypeVar("T")
+
 NOT_SETTINGS = ("help", "remember", "resume", "seed", "text")  # these belong to one run
 # In the lobby these depend on who has come tonight, so they are kept only by --remember.
 _FOR_ONE_EVENING = ("subjects", "cards", "teams", "bots", "packs")
+_ABOUT_PLAYERS = ("teams", "bots", "head-start")
+_SECRECY = ("subjects", "cards")  # their defaults would show what was meant to be secret
 _SWITCH = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 
@@ -23,6 +29,7 @@ class SavedOptions:
         self._parser = argparse.ArgumentParser()
         add_arguments(self._parser)
         self.actions = {_name(each): each for each in self._parser._actions if _name(each) not in NOT_SETTINGS}
+        self._defaults = {name: action.default for name, action in self.actions.items()}
         for action in self._parser._actions:
             action.default = None  # so that parsing shows what was given
         options = self._parser.parse_args(arguments)
@@ -55,6 +62,21 @@ class SavedOptions:
             if blamed := [name for name, value in used.items() if _is_named(name, value, str(error))]:
                 raise UserError(f"{error} ({' and '.join(blamed)}: as saved in {settings.path()})") from error
             raise
+
+    def giving_way(self, options: argparse.Namespace, build: Callable[[], T], tonight: bool) -> T:
+        """Saved settings that do not suit tonight's players, or that belong to another game, give way to defaults."""
+        while True:
+            try:
+                return build()
+            except (UserError, WordlistError) as error:
+                may_go = (name for name in options.saved if name in _ABOUT_PLAYERS or not (tonight or name in _SECRECY))
+                values = {name: getattr(options, self.actions[name].dest) for name in may_go}
+                name = next((name for name, value in values.items() if _is_named(name, value, str(error))), None)
+                if name is None:
+                    raise
+                note(f"The saved setting {name} is left out tonight. {error}")
+                setattr(options, self.actions[name].dest, self._defaults[name])
+                options.saved = tuple(each for each in options.saved if each != name)
 
     def remember(self, values: Mapping[str, object]) -> str:
         """Returns a line that says what was saved."""

@@ -8,8 +8,9 @@ from voicehost import paths
 from voicehost.cli.common import library, note
 from voicehost.errors import UserError
 from voicehost.host.game import Files
-from voicehost.host.last_word.subjects import as_voted
+from voicehost.host.last_word.learning import as_voted
 from voicehost.storage.learned import Learned, saved_learning
+from voicehost.words.files.reading import read_wordlists
 from voicehost.words.library import is_file
 from voicehost.words.spelling import key, printable
 from voicehost.words.wordlist import Wordlist
@@ -60,8 +61,18 @@ class Shelf:
         """Takes what `files_named` gave on an earlier evening, and returns the problems with it."""
         known = len(self.problems)
         for option, name in files:
-            self.library.add_files(Path(name), replacing=option == "subject")
+            self.library.add_files(Path(name), alone=option == "subject")
         return self.problems[known:]
+
+    def joining(self, title: str) -> str:
+        """Says so if the user's lists of this title are part of a shipped one, with the counts."""
+        entry = self.library.entry(title)
+        if not (entry and entry.shipped and entry.own):
+            return ""
+        shipped, total = len(read_wordlists(entry.shipped)[0].answers), len(self.library[title].answers)
+        in_play = len(as_voted(self.library[title], self.learned).answers)
+        line = f"Your list joins the shipped {title}, and adds {total - shipped} to its {shipped} answers"
+        return line + (f". With the tables' votes it has {in_play}." if in_play != total else f": {total} in all.")
 
     def report_problems(self) -> None:
         for problem in self.problems:

@@ -22,7 +22,7 @@ _NOTES = (".txt", ".json", ".tsv", ".csv", ".md", ".ini", ".db")  # kept beside 
 
 
 def roster_for_play(warn: Callable[[str], None]) -> Roster | None:
-    voices = fresh_voices("I'll ask who spoke instead.")
+    voices = fresh_voices("I'll ask who spoke instead.", upgrade=True)
     return Roster.remembered(voices, warn) if voices else None
 
 
@@ -63,9 +63,9 @@ def enrolled(clips: dict[str, list[Path]]) -> Voices | None:
     return voices
 
 
-def fresh_voices(otherwise: str) -> Voices | None:
+def fresh_voices(otherwise: str, upgrade: bool = False) -> Voices | None:
     try:
-        model = voice_model()
+        model = voice_model(upgrade)
         voices = Voices(load_encoder(model))
     except UserError as error:
         note(f"{error} {otherwise}")

@@ -11,12 +11,14 @@ from voicehost.cli import checking, importing
 from voicehost.cli.common import add_recognizer_option, note
 from voicehost.cli.shelf import Shelf, add_wordlists_option, own_folder
 from voicehost.errors import UserError
-from voicehost.host.last_word.subjects import as_voted
+from voicehost.host.last_word.learning import as_voted, outcome_for, votes_under
 from voicehost.storage.learned import saved_learning
+from voicehost.storage.versions import Version, versions
 from voicehost.words.checking import is_flawed
 from voicehost.words.files.draft import LONGEST, packs_in
 from voicehost.words.files.reading import read_wordlists
-from voicehost.words.files.writing import as_text
+from voicehost.words.files.writing import as_text, file_stem
+from voicehost.words.library import GROWN_UP
 from voicehost.words.spelling import key, printable
 from voicehost.words.wordlist import Wordlist, WordlistError
 
@@ -30,18 +32,21 @@ class _Result(NamedTuple):
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
     parsers = {}
-    for action in (_add, _list, _packs, _show, _match, _check, _learned, _forget):
+    for action in (_add, _earlier, _restore, _list, _packs, _show, _match, _check, _learned, _forget):
         name = action.__name__.lstrip("_")
         parsers[name] = actions.add_parser(name, help=action.__doc__, description=action.__doc__)
         parsers[name].add_argument("--json", action="store_true")
         parsers[name].set_defaults(act=action)
-        if action not in (_add, _learned, _forget):
+        if action not in (_add, _earlier, _restore, _learned, _forget):
             add_wordlists_option(parsers[name])
     add = parsers["add"].add_argument
     add("files", nargs="+", type=Path, metavar="FILE", help="text, CSV, TSV or XLSX")
     add("--title", help="instead of the file's own")
     add("--pack", metavar="A,B", help="put the subjects in these packs")
     add("--replace", action="store_true", help="replace a subject of the same title rather than extend it")
+    for name in ("earlier", "restore"):
+        parsers[name].add_argument("subject", metavar="NAME")
+    parsers["restore"].add_argument("version", nargs="?", type=int, metavar="N", help="default: the latest")
     parsers["list"].add_argument("--packs", metavar="A,B", help="only the subjects in these packs")
     for name in ("show", "match"):
         parsers[name].add_argument("subject", metavar="NAME_OR_FILE")
@@ -71,16 +76,57 @@ def _add(options: argparse.Namespace) -> _Result:
         if len(subjects) > 1 or not key(title) or len(title) > LONGEST:
             raise UserError(f"--title takes up to {LONGEST} letters, and a file that holds one subject.")
         subjects = [replace(subjects[0], title=title)]
-    rows = []
+    learned, replaced = Shelf().learned, set()
+    rows, results = [], []
     for subject in subjects:
         for doubt in subject.doubts:
             note(doubt)
+        # Lists of one title that are given together replace the earlier one together.
+        replacing = (subject.replaces or options.replace) and key(subject.title) not in replaced
+        replaced.add(key(subject.title))
         packs = packs_in(options.pack or "") or subject.packs
-        file = importing.save(replace(subject, packs=packs, replaces=subject.replaces or options.replace))
-        rows.append({"subject": subject.title, "count": len(subject.answers), "file": str(file)})
-    return _Result(
-        rows, [printable(f"Added {row['subject']}: {row['count']} answers, in {row['file']}") for row in rows]
-    )
+        results.append(saved := importing.save(replace(subject, packs=packs), replacing, learned))
+        rows.append({"subject": subject.title, "count": len(subject.answers), "file": str(saved.file)})
+    shelf, lines = Shelf(), []
+    for row, saved in zip(rows, results, strict=True):
+        whole, joining = as_voted(shelf.library[saved.title], shelf.learned), shelf.joining(saved.title)
+        row |= {"total": len(whole.answers), "joins_shipped": bool(joining)}
+        lines.append(f"Added {row['subject']}: {row['count']} answers, in {row['file']}")
+        if joining or row["total"] != row["count"]:
+            lines.append("  " + (joining or f"With what you had before, {whole.title} has {row['total']}."))
+        if GROWN_UP in whole.packs:
+            lines.append(f"  It is in the pack {GROWN_UP}, so it is dealt only when you ask for it.")
+        lines += [f"  {remark}" for remark in saved.remarks]
+    return _Result(rows, ["  " * line.startswith(" ") + printable(line) for line in lines])
+
+
+def _earlier(options: argparse.Namespace) -> _Result:
+    """list the earlier versions of one of your subjects"""
+    title, kept = _versions_of(options.subject)
+    rows = [{"version": each.number, "replaced": each.replaced, "files": [*map(str, each.files)]} for each in kept]
+    lines = [printable(f"{each.number}. Until {each.replaced}: {', '.join(map(str, each.files))}") for each in kept]
+    return _Result(rows, [*lines, printable(f'`voicehost wordlists restore "{title}" N` brings one back.')])
+
+
+def _restore(options: argparse.Namespace) -> _Result:
+    """bring back an earlier version of one of your subjects"""
+    title, kept = _versions_of(options.subject)
+    version = next((each for each in reversed(kept) if options.version in (None, each.number)), None)
+    if version is None:
+        raise UserError(
+            f'{title} has no version {options.version}. `voicehost wordlists earlier "{title}"` lists them.'
+        )
+    lines = [f"{title} is as it was in version {version.number}.", *importing.restore(title, version)]
+    return _Result({"subject": title, "version": version.number}, [*map(printable, lines)])
+
+
+def _versions_of(name: str) -> tuple[str, list[Version]]:
+    title = Shelf().library.title_of(name) or printable(name)
+    if not (kept := versions(file_stem(title))):
+        raise UserError(
+            f'"{title}" has no earlier version. `voicehost wordlists list --packs own` names your subjects.'
+        )
+    return title, kept
 
 
 def _list(options: argparse.Namespace) -> _Result:
@@ -103,7 +149,7 @@ def _show(options: argparse.Namespace) -> _Result:
     """print a subject's answers"""
     subject = _find(options)
     data = {"subject": subject.title, "answers": [forms[0] for forms in subject.answers]}
-    return _Result(data, as_text(subject).splitlines())
+    return _Result(data, as_text(replace(subject, comments=())).splitlines())
 
 
 def _match(options: argparse.Namespace) -> _Result:
@@ -135,9 +181,11 @@ def _learned(options: argparse.Namespace) -> _Result:
     """review the words that tables have voted in and down"""
     learned = saved_learning()
     titles = [title for title in learned.titles() if not options.subject or key(title) == key(options.subject)]
+    own = {votes_under(each).casefold(): each for each in (e.wordlist for e in Shelf().library.entries if e.own)}
     rows, lines = [], []
     for title in titles:
-        outcome = learned.outcome(title)
+        subject = own.get(title.casefold())
+        outcome = outcome_for(subject, learned) if subject else learned.outcome(title)
         rows.append({"subject": title, **asdict(outcome)})
         lines.append(printable(title))
         for label, words in zip(("voted in", "voted out", "voted down once"), asdict(outcome).values(), strict=True):

@@ -25,17 +25,21 @@ def is_installed(kind: str | None) -> bool:
     return any(model.english and model.kind in ([kind] if kind else KINDS) for model in installed())
 
 
+def default_kind() -> str:
+    """Whisper, which is the one that is measured, unless Vosk is all that can play without a download."""
+    kinds = {model.kind for model in installed() if model.english and model.name != STRONG}
+    return "vosk" if "vosk" in kinds and "whisper" not in kinds else "whisper"
+
+
 def choose_model(name: str | None) -> Model:
     """The model for `vosk`, `whisper`, a model's name or a folder. One that is missing is fetched."""
     models = [model for model in installed() if model.kind in KINDS]
     english = [model for model in models if model.english]
     if name is None:
-        name = "vosk" if any(model.kind == "vosk" for model in english) else "whisper"
-    matches = [model for model in english if model.kind == name and model.name != STRONG] or [
-        m for m in models if m.name == name
-    ]
-    if matches:
-        return install.ready(matches[0])
+        name = default_kind()
+    of_kind = [model for model in english if model.kind == name and model.name != STRONG]
+    if matches := of_kind or [model for model in models if model.name == name]:
+        return install.ready(min(matches, key=lambda model: model.name != QUICK))
     if (entry := entry_for(name)) and entry.kind in KINDS:
         return install.download(entry)
     if (model := model_in(Path(name))) and model.kind in KINDS:

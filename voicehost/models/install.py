@@ -118,7 +118,7 @@ def _unpacked(source: Path, workshop: Path) -> list[Model]:
     if not found:
         raise UserError(
             f"{source} holds no model that I know. A Vosk model has am/final.mdl, a Whisper model has "
-            "model.safetensors and tokenizer.json, a Piper voice has an .onnx and an .onnx.json file, "
+            "model.safetensors, tokenizer.json and Whisper's config.json, a Piper voice has an .onnx and its .json, "
             f"and a model of voices has {' or '.join(VOICE_WEIGHTS.values())}."
         )
     return found

@@ -1,5 +1,6 @@
 """The models on this machine, recognised by the files in their folders."""
 
+import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -55,11 +56,24 @@ def installed() -> list[Model]:
 def _model_at(folder: Path) -> Model | None:
     if (folder / "am" / "final.mdl").is_file() or (folder / "final.mdl").is_file():
         return Model("vosk", folder)
-    if (folder / "tokenizer.json").is_file() and ((folder / "model.bin").is_file() or needs_conversion(folder)):
+    if (folder / "tokenizer.json").is_file() and _is_whisper(folder):
         return Model("whisper", folder)
     if any(file.with_suffix(".onnx.json").is_file() for file in folder.glob("*.onnx")):
         return Model("piper", folder)
     return next((Model(kind, folder) for kind, file in VOICE_WEIGHTS.items() if (folder / file).is_file()), None)
+
+
+def _is_whisper(folder: Path) -> bool:
+    """Other Hugging Face and CTranslate2 models have files of the same names, so the settings decide."""
+    try:
+        config = json.loads((folder / "config.json").read_bytes())
+    except (OSError, ValueError):
+        config = None
+    if not isinstance(config, dict):
+        return (folder / ADAPTED).is_file()  # one of ours, damaged: loading it says so
+    if needs_conversion(folder):
+        return config.get("model_type") == "whisper"
+    return "suppress_ids" in config and (folder / "model.bin").is_file()
 
 
 def _subfolders(folder: Path) -> list[Path]:

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import re
+import signal
 import time
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -27,7 +28,12 @@ class _Worker:
         context = multiprocessing.get_context("spawn")
         self._connection, theirs = context.Pipe()
         self._process = context.Process(target=engines.serve, args=(theirs, voice), daemon=True)
-        self._process.start()
+        # The worker inherits this, so a Ctrl-C that comes while it is still importing prints no traceback.
+        usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            self._process.start()
+        finally:
+            signal.signal(signal.SIGINT, usual)
         self._loaded_by = time.monotonic() + _LOADING_SECONDS
         theirs.close()
 

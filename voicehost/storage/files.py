@@ -4,15 +4,23 @@ import os
 from pathlib import Path
 
 
-def write_whole(path: Path, text: str, private: bool = False) -> None:
+def write_whole(path: Path, content: str | bytes, private: bool = False) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         draft.touch(0o600 if private else 0o666)
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
+        with draft.open("wb") as file:
+            file.write(content if isinstance(content, bytes) else content.replace("\n", os.linesep).encode())
             file.flush()
             os.fsync(file)  # or a flat battery could leave an empty file in the old one's place
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def changed_at(path: Path | None) -> float:
+    """0 if there is no such file."""
+    try:
+        return path.stat().st_mtime if path else 0
+    except OSError:
+        return 0

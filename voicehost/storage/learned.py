@@ -3,9 +3,11 @@
 The votes are kept rather than their outcome, so that any one of them can be taken back.
 """
 
+import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +26,8 @@ class Vote:
     counts: bool
     game: str
     round: int
+    on_own_list: bool = field(default=True, compare=False)  # the user had a list for the subject at the time
+    at: float = field(default_factory=time.time, compare=False)
 
 
 @dataclass(frozen=True)
@@ -40,14 +44,14 @@ class Learned:
     """Without a path, nothing outlasts the evening."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self._store = path and json_store(path, FORMAT, _parsed, _fields, lambda: ([], []))
+        self._store = path and json_store(path, FORMAT, partial(_parsed, path), _fields, lambda: ([], []))
         self.votes, self.subjects = self._store.read() if self._store else ([], [])
 
-    def outcome(self, subject: str) -> Outcome:
+    def outcome(self, subject: str, overruled: Callable[[Vote], bool] = lambda vote: False) -> Outcome:
         added: dict[str, None] = {}
         games_against: dict[str, set[str]] = defaultdict(set)
         for vote in self.votes:
-            if vote.subject.casefold() != subject.casefold():
+            if vote.subject.casefold() != subject.casefold() or overruled(vote):
                 continue
             if vote.counts:
                 added[vote.word] = None
@@ -87,6 +91,12 @@ class Learned:
 
         self._change(change)
 
+    def drop(self, votes: Sequence[Vote]) -> None:
+        def change() -> None:
+            self.votes = [vote for vote in self.votes if vote not in votes]
+
+        self._change(change)
+
     def _change(self, change: Callable[[], None]) -> None:
         def changed(stored: _Contents) -> _Contents:
             self.votes, self.subjects = stored
@@ -99,8 +109,9 @@ class Learned:
             change()
 
 
-def _parsed(stored: dict[str, Any]) -> _Contents:
-    return as_type(stored["votes"], list[Vote]), as_type(stored["subjects"], list[str])
+def _parsed(path: Path, stored: dict[str, Any]) -> _Contents:
+    written = {"at": path.stat().st_mtime}  # for votes that were stored without their time
+    return as_type([written | vote for vote in stored["votes"]], list[Vote]), as_type(stored["subjects"], list[str])
 
 
 def _fields(contents: _Contents) -> dict[str, Any]:

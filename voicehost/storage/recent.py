@@ -1,6 +1,7 @@
 """The subjects of recent games, which go to the bottom of the deck."""
 
 from voicehost import paths
+from voicehost.storage.files import changed_at
 from voicehost.storage.plain import as_type
 from voicehost.storage.store import Store, json_store
 
@@ -10,6 +11,10 @@ FORMAT = 1
 def recent_subjects() -> list[str]:
     """Oldest first."""
     return _store().read()
+
+
+def remembered_at() -> float:
+    return changed_at(_store().path)
 
 
 def remember_subjects(titles: list[str], most: int) -> None:

@@ -57,10 +57,10 @@ def report(text: str) -> None:
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path, patience: float = _LOCK_SECONDS) -> Iterator[None]:
     """Keeps other hosts from changing the folder's stores. Raises OSError."""
     folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / ".lock", timeout=_LOCK_SECONDS):
+    with FileLock(folder / ".lock", timeout=patience):
         yield
 
 

@@ -29,13 +29,18 @@ class Entry:
     packs: tuple[str, ...] = ()
     shipped: Path | None = None
     own: list[Wordlist] = field(default_factory=list)
+    votes_under: str = ""
 
     @property
     def wordlist(self) -> Wordlist:
         first, *rest = [*(read_wordlists(self.shipped) if self.shipped else []), *self.own] or [Wordlist("", ())]
         for other in rest:
             first = first.extended(other)
-        return replace(first, title=self.title, packs=self.packs)
+        return replace(first, title=self.title, packs=self.packs, own=tuple(self.own), votes_under=self.votes_under)
+
+    @property
+    def grown_up(self) -> bool:
+        return GROWN_UP in self.packs
 
 
 class Library(Mapping[str, Wordlist]):
@@ -45,6 +50,7 @@ class Library(Mapping[str, Wordlist]):
         self.problems: list[str] = []  # one for each file that was left out
         self._entries: dict[str, Entry] = {}
         self._by_file: dict[str, str] = {}
+        self._displaced: dict[str, str] = {}  # grown-up titles that the user's lists took, and what they are now
         self._read: Callable[[Entry], Wordlist] = lru_cache(_KEPT)(attrgetter("wordlist"))
         texts = []
         for file in sorted(folder.glob("*.txt")):
@@ -56,7 +62,7 @@ class Library(Mapping[str, Wordlist]):
                 continue
             self._entries[key(entry.title)] = entry
             self._by_file[key(file.stem)] = self._by_file[key(file.name)] = entry.title
-            texts += [] if GROWN_UP in entry.packs else [text]
+            texts += [] if entry.grown_up else [text]
         self._family_text = "\n".join(texts)
 
     def __getitem__(self, title: str) -> Wordlist:
@@ -80,26 +86,40 @@ class Library(Mapping[str, Wordlist]):
         """Reads every list, which takes most of a second."""
         return list(self.values())
 
-    def add(self, subject: Wordlist) -> str:
+    def add(self, subject: Wordlist, superseding: bool = False) -> str:
         """A user's list extends the subject of its title, unless it says that it replaces it. Returns that title."""
         title = self.title_of(subject.title) or subject.title
-        earlier = self._entries.get(key(title), Entry(title))
+        title = self._displaced.get(key(title), title) if subject.extends else title
+        earlier = self._entries.get(key(title))
+        if earlier and earlier.shipped and earlier.grown_up and not subject.extends:
+            self._displace(earlier)
+            earlier = None
+        earlier = earlier or Entry(title, votes_under=f"{title} ({OWN})" * (key(title) in self._displaced))
         packs = tuple(dict.fromkeys([*earlier.packs, *subject.packs, OWN]))
-        # Among the user's own files none comes first, so only the shipped list is ever replaced.
+        # Among the user's own files none comes first, so a file replaces only the shipped list.
         shipped = None if subject.replaces else earlier.shipped
-        self._entries[key(title)] = Entry(title, packs, shipped, [*earlier.own, subject])
+        own = [subject] if superseding else [*earlier.own, subject]
+        self._entries[key(title)] = replace(earlier, packs=packs, shipped=shipped, own=own)
         return title
+
+    def add_alone(self, subject: Wordlist) -> str:
+        """Takes the place of every other list of its title."""
+        self._entries[key(subject.title)] = self._alone(subject)
+        return subject.title
+
+    def entry(self, title: str) -> Entry | None:
+        return self._entries.get(key(title))
 
     def add_title(self, title: str) -> None:
         """A subject that may have no list."""
         self._entries.setdefault(key(title), Entry(title, (OWN,)))
 
-    def add_files(self, place: Path, replacing: bool = False) -> list[str]:
+    def add_files(self, place: Path, alone: bool = False) -> list[str]:
         """Adds a file, or those in a folder, and returns the titles. A broken one goes to `problems`."""
         titles = []
         for file in self._files_in(place):
             try:
-                added = [self.add(replace(each, replaces=each.replaces or replacing)) for each in read_wordlists(file)]
+                added = [*map(self.add_alone if alone else self.add, read_wordlists(file))]
             except WordlistError as error:
                 self.problems.append(str(error))
                 continue
@@ -115,7 +135,7 @@ class Library(Mapping[str, Wordlist]):
     def find_all(self, name_or_file: str) -> list[Wordlist]:
         """The subject with this title or file name, or the lists in this file."""
         if is_file(name_or_file):
-            return read_wordlists(Path(name_or_file))
+            return [self._alone(subject).wordlist for subject in read_wordlists(Path(name_or_file))]
         if title := self.title_of(name_or_file):
             return [self[title]]
         nearest = self._nearest(name_or_file, fuzz.WRatio, 0)
@@ -146,12 +166,30 @@ class Library(Mapping[str, Wordlist]):
         if unknown := sorted(wanted.keys() - map(key, known)):
             raise WordlistError(f'There is no pack called "{wanted[unknown[0]]}". Choose from: {", ".join(known)}.')
         chosen = {pack for pack in known if key(pack) in wanted}
-        allowed = (entry for entry in self.entries if GROWN_UP in chosen or GROWN_UP not in entry.packs)
-        return [entry for entry in allowed if not chosen or chosen & set(entry.packs)]
+
+        def allowed(entry: Entry) -> bool:
+            extended_on_purpose = OWN in chosen and entry.shipped and any(each.extends for each in entry.own)
+            return not entry.grown_up or GROWN_UP in chosen or bool(extended_on_purpose)
+
+        return [entry for entry in filter(allowed, self.entries) if not chosen or chosen & set(entry.packs)]
 
     def single_words(self, letter: str | None) -> list[str]:
         """The shipped one-word answers for a letter, found without reading any list."""
         return re.findall(rf"\n({re.escape(letter) if letter else '[A-Z]'}[a-z]+)(?=\n| \|)", self._family_text)
+
+    def _alone(self, subject: Wordlist) -> Entry:
+        """Its votes are kept apart from those on any other list of its title."""
+        earlier = self._entries.get(key(subject.title))
+        others = earlier and (earlier.shipped or any(each.file != subject.file for each in earlier.own))
+        votes_under = f"{subject.title} ({subject.file.name})" if others and subject.file else ""
+        return Entry(subject.title, subject.packs, None, [subject], votes_under)
+
+    def _displace(self, entry: Entry) -> None:
+        """Gives a grown-up subject another title. Its votes stay with it."""
+        title = f"{entry.title} ({GROWN_UP})"
+        del self._entries[key(entry.title)]
+        self._entries[key(title)] = replace(entry, title=title, votes_under=entry.title)
+        self._displaced[key(entry.title)] = title
 
     def _nearest(self, name: str, scorer: Callable[..., float], least: float) -> str | None:
         found = process.extractOne(

@@ -103,6 +103,11 @@ def key(text: str) -> str:
     return "".join(without_article(words_in(text)))
 
 
+def person(name: str) -> str:
+    """The same for every spelling of one player's name: Zoë, ZOE and Zoe."""
+    return key(name) or name.casefold()
+
+
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, it leaves a name's capital further on."""
     return text[:1].upper() + text[1:]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 
 from voicehost.words.matching import Match, Matcher
 from voicehost.words.spelling import initial, key, singulars, words_in
@@ -23,8 +24,13 @@ class Wordlist:
     packs: tuple[str, ...] = ()
     hints: tuple[tuple[str, str], ...] = ()  # what a form sounds like, and the form: ("shiv awn", "Siobhan")
     replaces: bool = False  # any earlier list of this title, rather than extending it
+    extends: bool = False  # it says so, which alone lets it join a grown-up list
     duplicates: tuple[str, ...] = field(default=(), compare=False)  # left out in reading
     doubts: tuple[str, ...] = field(default=(), compare=False)  # how ambiguous lines were read
+    comments: tuple[str, ...] = field(default=(), compare=False)
+    file: Path | None = field(default=None, compare=False)
+    own: tuple["Wordlist", ...] = field(default=(), compare=False)  # the user's lists that are part of it
+    votes_under: str = field(default="", compare=False)  # where its title is also another list's
 
     @cached_property
     def answer_of(self) -> dict[str, str]:
@@ -94,6 +100,7 @@ class Wordlist:
             hints=tuple(dict.fromkeys(self.hints + other.hints)),
             duplicates=self.duplicates + other.duplicates,
             doubts=self.doubts + other.doubts,
+            comments=self.comments + tuple(each for each in other.comments if each not in self.comments),
         )
 
     def amended(self, added: Iterable[str], removed: Iterable[str]) -> "Wordlist":

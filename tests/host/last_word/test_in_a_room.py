@@ -81,6 +81,7 @@ def test_a_recorded_round_is_a_regression_test(whisper, announcer, tmp_path):
     evening.until_line("Who said it?", finished=False)
     [verdict] = tmp_path.glob("*.json")
     assert [answer["answer"] for answer in json.loads(verdict.read_text())["answers"]] == ["Calvin", "Chico"]
+    assert {file.stat().st_mode & 0o077 for file in (verdict, verdict.with_suffix(".wav"))} == {0}
     check_recording(verdict.with_suffix(".wav"), recognizer="whisper-base")
 
 

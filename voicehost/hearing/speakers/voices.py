@@ -11,6 +11,7 @@ from voicehost.audio.clock import Samples, samples
 from voicehost.hearing.speakers.encoder import Encoder, Fit, unit
 from voicehost.hearing.speakers.material import pieces_of, roughened
 from voicehost.hearing.speakers.traits import clarity
+from voicehost.words.spelling import person
 
 ROUGH_SHARE = 0.4  # of an example that comes from its roughened copy, for when the room gets louder
 
@@ -28,7 +29,7 @@ class _Example:
 
 
 class Voices:
-    """Names that differ only in case are the same player."""
+    """Names that differ only in case or accents are the same player."""
 
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
@@ -44,7 +45,7 @@ class Voices:
         return list(self._names.values())
 
     def knows(self, name: str) -> bool:
-        return len(self._examples.get(name.casefold(), ())) >= _FEWEST_EXAMPLES
+        return len(self._examples.get(person(name), ())) >= _FEWEST_EXAMPLES
 
     def enrol(self, name: str, clips: Iterable[Samples]) -> None:
         """Each clip holds any number of words, with or without pauses."""
@@ -60,16 +61,16 @@ class Voices:
         self._of(name)[:] = [example for example in self._of(name) if example.lesson != lesson]
 
     def forget(self, name: str) -> None:
-        self._names.pop(name.casefold(), None)
-        self._examples.pop(name.casefold(), None)
+        self._names.pop(person(name), None)
+        self._examples.pop(person(name), None)
 
     def print_of(self, name: str) -> Samples:
-        examples = self._examples.get(name.casefold(), [])[-_MOST_EXAMPLES:]
+        examples = self._examples.get(person(name), [])[-_MOST_EXAMPLES:]
         return np.array([example.vector for example in examples], np.float32)
 
     def restore(self, name: str, rows: Samples) -> None:
         if rows.shape[1:] == (self._encoder.fit.width,):
-            self._of(name)[:] = map(_Example, rows)
+            self._of(name).extend(map(_Example, rows))
 
     def identify(self, word: Samples, among: Sequence[str] | None = None) -> str | None:
         """Which of these players said it (by default, of all enrolled), or None where the host should ask."""
@@ -83,8 +84,8 @@ class Voices:
         return list(prints)[best] if convincing(facts, self._encoder.fit, caution) else None
 
     def _of(self, name: str) -> list[_Example]:
-        self._names.setdefault(name.casefold(), name)
-        return self._examples.setdefault(name.casefold(), [])
+        self._names.setdefault(person(name), name)
+        return self._examples.setdefault(person(name), [])
 
     def _vectors(self, words: list[Samples]) -> list[Samples]:
         if not words:

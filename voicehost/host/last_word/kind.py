@@ -17,6 +17,7 @@ from voicehost.host.last_word.host import LastWordHost
 from voicehost.host.last_word.subjects import Subjects
 from voicehost.host.seating import Seating
 from voicehost.host.view import Choice, Option
+from voicehost.words.spelling import person
 from voicehost.words.wordlist import Wordlist
 
 NAME = GAME.name
@@ -34,7 +35,7 @@ class LastWord:
     track: int = 7
     timer: str = "medium"
     difficulty: Difficulty = "normal"
-    head_starts: Mapping[str, int] = field(default_factory=dict)  # by case-folded name
+    head_starts: Mapping[str, int] = field(default_factory=dict)  # by `person`
     packs: str = ""
     all_packs: Sequence[str] = ()
 
@@ -42,6 +43,7 @@ class LastWord:
         self._highlights = Highlights()
         self._game: LastWordHost | None = None
         self._earlier: list[str] = []  # the subjects dealt from earlier decks
+        self.pasted: list[str] = []  # in the lobby, for the next game
 
     @classmethod
     def of(cls, lists: Sequence[Wordlist], seed: int, subjects: Subjects | None = None) -> "LastWord":
@@ -72,7 +74,7 @@ class LastWord:
 
     def _start(self, talk: Conversation, seating: Seating, choices: Choices, state: State | None) -> LastWordHost:
         state = state or self._new_state(talk.party.people, choices)
-        if self._game and self._game.state.cards != state.cards:
+        if self._game and (self._game.state.cards, self._game.state.seed) != (state.cards, state.seed):
             self._earlier = self.dealt()
         self.subjects.begin_game()
         self._game = LastWordHost(state, talk, seating, self.subjects, self._highlights)
@@ -83,16 +85,24 @@ class LastWord:
         state = State(self.seed, cards, int(choices["track"]), timer, self.difficulty, cast(Mode, choices["subjects"]))
         teams = teams_for(names, choices["teams"])
         for name in names:
-            head_start = min(self.head_starts.get(name.casefold(), 0), state.track - 1)
+            head_start = min(self.head_starts.get(person(name), 0), state.track - 1)
             state, _ = GAME.apply(state, Join(name, head_start, teams.get(name)))
-        if self._game is None:
-            return state
+        pasted, self.pasted = self.pasted, []
+        last, seen = self._game.state if self._game else None, set(self.dealt())
         # The letters and the deck go on from the last game. In another deck, tonight's subjects go to the bottom.
-        last, seen = self._game.state, set(self.dealt())
-        if [card.subject for card in last.cards] == [card.subject for card in cards]:
+        if last and not pasted and [card.subject for card in last.cards] == [card.subject for card in cards]:
             return replace(state, seed=last.seed, letters=last.letters, cards=last.cards, dealt=last.dealt)
-        cards = tuple(Card(card.subject, recent=True) if card.subject in seen else card for card in cards)
-        return replace(state, letters=last.letters, cards=cards)
+
+        def placed(card: Card) -> Card:
+            if card.subject in pasted:
+                return Card(card.subject, first=True)
+            if card.subject in seen:
+                return Card(card.subject, recent=True)
+            return replace(card, recent=True) if pasted and card.first else card  # behind what was just pasted
+
+        state = replace(state, cards=tuple(map(placed, cards)))
+        # With another seed, or secret subjects would come in an order that players have seen.
+        return replace(state, seed=last.seed + 1, letters=last.letters) if last else state
 
 
 def _choice(name: str, label: str, options: Mapping[str, str], value: str) -> Choice:

@@ -31,7 +31,7 @@ class Recorder:
         self._prefix = datetime.now().strftime("%Y%m%d-%H%M%S")
         self._count = 0
         try:
-            folder.mkdir(parents=True, exist_ok=True)
+            folder.mkdir(0o700, parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=folder).close()
         except OSError as error:
             raise UserError(f"Cannot record into {folder}: {error.strerror}. Choose another folder.") from error
@@ -51,7 +51,7 @@ class Recorder:
             verdict |= _stored(referee.subject)
         try:
             files.write(sound, tape.cut(origin, tape.end))
-            write_whole(sound.with_suffix(".json"), json.dumps(verdict, ensure_ascii=False, indent=1))
+            write_whole(sound.with_suffix(".json"), json.dumps(verdict, ensure_ascii=False, indent=1), private=True)
         except (OSError, soundfile.SoundFileError) as error:
             with suppress(OSError):
                 sound.unlink()

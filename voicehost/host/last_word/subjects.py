@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from voicehost.errors import UserError
 from voicehost.games.last_word.calls import Call, verdicts
+from voicehost.host.last_word.learning import as_voted, votes_under
 from voicehost.storage.learned import Learned, Vote
-from voicehost.words.spelling import capitalised, key, printable
+from voicehost.words.spelling import capitalised, key
 from voicehost.words.wordlist import Wordlist, WordlistError
 
 _LETTERS_TO_GO_BY = 6  # playable ones, before a list that was only voted in decides the letter
@@ -48,7 +49,7 @@ class Subjects:
 
     def letters(self, subject: Wordlist) -> tuple[tuple[str, int], ...]:
         """The counts to deal a letter by. A list that starts from nothing must not get stuck on its first word's."""
-        only_voted_in = len(subject.answers) <= len(self._learned.outcome(subject.title).added)
+        only_voted_in = len(subject.answers) <= len(self._learned.outcome(votes_under(subject)).added)
         if only_voted_in and len(subject.playable_letters()) < _LETTERS_TO_GO_BY:
             return ()
         return tuple(sorted(subject.answers_per_letter().items()))
@@ -63,8 +64,9 @@ class Subjects:
 
     def note_votes(self, subject: Wordlist, number: int, calls: Sequence[Call]) -> None:
         """Keeps what is remembered of a round in step with its calls, through any correction or undo."""
+        name, own = votes_under(subject), bool(subject.own)
         votes = [
-            Vote(subject.title, subject.answer_of.get(call.word, call.word), bool(call.ruling), self.game, number)
+            Vote(name, subject.answer_of.get(call.word, call.word), bool(call.ruling), self.game, number, own)
             for call, verdict in zip(calls, verdicts(calls), strict=True)
             if _is_about_the_word(call, verdict)
         ]
@@ -79,11 +81,6 @@ class Subjects:
             earlier, self._learned = self._learned, Learned()
             self._learned.votes, self._learned.subjects = earlier.votes, earlier.subjects
             change()
-
-
-def as_voted(subject: Wordlist, learned: Learned) -> Wordlist:
-    outcome = learned.outcome(subject.title)
-    return subject.amended(map(printable, outcome.added), outcome.removed)
 
 
 def _is_about_the_word(call: Call, verdict: str) -> bool:

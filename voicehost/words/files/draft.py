@@ -22,9 +22,11 @@ class Draft:
     titled: bool = False  # the file names its subject, so no line need be taken for the title
     packs: tuple[str, ...] = ()
     replaces: bool = False
+    extends: bool = False
     answers: list[list[str]] = field(default_factory=list)
     hints: list[tuple[str, str]] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
 
     def where(self, line: int) -> str:
         return f"{self.path}, line {line}"
@@ -45,6 +47,7 @@ class Draft:
     def comment(self, text: str, line: int) -> None:
         """Obeys a line that starts with #, if it is a setting."""
         if not (setting := SETTING.match(text)):
+            self.comments.append(printable(text))
             return
         name, value = setting[1].lower(), setting[2].strip(" \t,;")
         if name == "format":
@@ -55,6 +58,7 @@ class Draft:
         else:
             self.name(value, line)
             self.replaces |= name == "replaces"
+            self.extends |= name == "extends"
 
     def add(self, cell: str, line: int) -> None:
         """`Siobhan (sounds like shiv awn) | Shiv` is one answer with two forms and a hint."""
@@ -74,7 +78,16 @@ class Draft:
     def finish(self) -> Wordlist:
         answers, duplicates = distinct(self.answers)
         return Wordlist(
-            self.title, answers, self.packs, tuple(self.hints), self.replaces, duplicates, tuple(self.doubts)
+            self.title,
+            answers,
+            self.packs,
+            tuple(self.hints),
+            self.replaces,
+            self.extends,
+            duplicates,
+            tuple(self.doubts),
+            tuple(self.comments),
+            self.path,
         )
 
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from voicehost.words.files import source, tables
+from voicehost.words.files import source, tables, workbook
 from voicehost.words.files.draft import Draft, title_from
 from voicehost.words.files.lines import heading_key, read_lines
 from voicehost.words.spelling import printable
@@ -24,8 +24,8 @@ def read_wordlists(path: Path) -> list[Wordlist]:
 def _drafts(path: Path) -> list[Draft]:
     data = source.contents(path)
     draft = Draft(path, title_from(path))
-    if source.is_workbook(data):
-        sheets = [(name, rows) for name, rows in source.sheets_of(data, path) if any(any(row) for _, row in rows)]
+    if workbook.is_workbook(data):
+        sheets = [(name, rows) for name, rows in workbook.sheets_of(data, path) if rows]
         sheets = [sheet for sheet in sheets if heading_key(sheet[0]) not in tables.ASIDES] or sheets
         drafts = []
         for name, rows in sheets:

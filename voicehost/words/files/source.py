@@ -1,11 +1,7 @@
-"""A file's text, or a workbook's rows, within the limits."""
+"""A file's bytes and text, within the limits."""
 
 import codecs
-import io
 import re
-import warnings
-import zipfile
-from collections.abc import Iterator
 from pathlib import Path
 
 from voicehost.words.wordlist import WordlistError
@@ -14,7 +10,6 @@ LARGEST_FILE = 20_000_000
 MOST_ANSWERS = 100_000
 MOST_LINES = 2 * MOST_ANSWERS + 100  # with a blank one after each answer
 MOST_CELLS = 4 * MOST_ANSWERS  # a row may hold a subject, an answer, its aliases and a hint
-_LARGEST_UNPACKED = 5 * LARGEST_FILE
 _DOCUMENTS = (b"{\\rtf", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
 
 Row = tuple[int, list[str]]  # the line's number, and its cells
@@ -33,10 +28,6 @@ def contents(path: Path) -> bytes:
     if len(data) > LARGEST_FILE:
         raise WordlistError(f"{path} is over {LARGEST_FILE // 10**6} MB. Split it into smaller subjects.")
     return data
-
-
-def is_workbook(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
 
 
 def text_of(data: bytes, path: Path) -> str:
@@ -71,41 +62,3 @@ def _decoded_line(line: bytes) -> str:
         return line.decode("utf-8")
     except UnicodeDecodeError:
         return line.decode("cp1252", errors="replace")
-
-
-def sheets_of(data: bytes, path: Path) -> list[tuple[str, list[Row]]]:
-    """The name and rows of each sheet that is not hidden."""
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not concern us
-            return list(_sheets(data, path))
-    except WordlistError:
-        raise
-    except Exception as error:  # a damaged workbook raises whatever its zip, XML or cell reader meets
-        raise WordlistError(
-            f"{path} is not a text file, nor a workbook that can be read. Save it as plain text, CSV or XLSX."
-        ) from error
-
-
-def _sheets(data: bytes, path: Path) -> Iterator[tuple[str, list[Row]]]:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > _LARGEST_UNPACKED:
-            raise WordlistError(f"{path} unpacks to over {_LARGEST_UNPACKED // 10**6} MB. Split it up.")
-        # Counted before parsing, which takes seconds at this size.
-        for part in (archive.read(name) for name in archive.namelist() if name.endswith(".xml")):
-            if part.count(b"</c>") > MOST_CELLS or part.count(b"</c></row>") > MOST_ANSWERS + 10:
-                raise too_many(path)
-
-    import openpyxl  # slow to import
-
-    workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    for sheet in workbook.worksheets:
-        if sheet.sheet_state == "visible":
-            sheet.reset_dimensions()  # some programs write wrong ones
-            rows = enumerate(sheet.iter_rows(values_only=True), start=1)
-            yield sheet.title, [(number, list(map(_cell_text, row))) for number, row in rows if row]
-
-
-def _cell_text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return "" if value is None else str(value)

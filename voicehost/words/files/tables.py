@@ -41,6 +41,7 @@ def rows_of(text: str, draft: Draft) -> list[Row]:
         separator = max(usual, key=lambda each: sum(each in line for line in lines))
         if separator not in "".join(lines) or (separator == "," and draft.path.suffix.lower() == ".tsv"):
             separator = "\t"
+    text = "\n".join(line.rstrip(separator) for line in text.split("\n"))  # an export pads rows with empty cells
     if text.count(separator) > 5 * MOST_CELLS:
         raise too_many(draft.path)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
@@ -144,7 +145,7 @@ def _another(draft: Draft, drafts: dict[str, Draft], title: str, line: int) -> D
     if name not in drafts:
         if len(drafts) == _MOST_SUBJECTS:
             raise WordlistError(f"{draft.where(line)}: over {_MOST_SUBJECTS:,} subjects. Split the file up.")
-        drafts[name] = replace(draft, answers=[], hints=[], doubts=[])
+        drafts[name] = replace(draft, answers=[], hints=[], doubts=[], comments=[])
         drafts[name].name(title.rstrip(":"), line)
     return drafts[name]
 

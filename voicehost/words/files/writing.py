@@ -12,9 +12,9 @@ _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # which Windows will not 
 
 
 def as_text(subject: Wordlist) -> str:
-    lines = [f"# {'replaces' if subject.replaces else 'title'}: {subject.title}"]
+    lines = [f"# {'replaces' if subject.replaces else 'extends' if subject.extends else 'title'}: {subject.title}"]
     lines += [f"# pack: {', '.join(subject.packs)}"] if subject.packs else []
-    lines.append(f"# format: {FORMAT}")
+    lines += [f"# format: {FORMAT}", *subject.comments]
     hints: dict[str, str] = {}
     for hint, form in subject.hints:
         hints[form] = f"{hints.get(form, '')} | sounds like: {hint}"

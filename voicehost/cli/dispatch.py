@@ -1,0 +1,41 @@
+"""Parses the command line, runs the command, and turns its errors into messages."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from voicehost import __version__, memory
+from voicehost.cli import demo, doctor, history, judge, models, play, players, printout, settings, simulate, wordlists
+from voicehost.errors import UserError
+from voicehost.words.spelling import printable
+from voicehost.words.wordlist import WordlistError
+
+
+def run(arguments: Sequence[str]) -> int:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # an old console must not choke on a name
+    parser = argparse.ArgumentParser(prog="voicehost", description="A voice-controlled host for party games.")
+    parser.add_argument("--version", action="version", version=f"voicehost {__version__}")
+    commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
+    for module in (play, history, demo, doctor, settings, judge, models, players, printout, simulate, wordlists):
+        name = module.__name__.rpartition(".")[2]
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    if not arguments:
+        parser.print_help(sys.stderr)
+        return 2
+    options = parser.parse_args(arguments)
+    options.arguments = arguments[1:]  # the command's own, so that it can tell what was given from a default
+    memory.share_one_heap()
+    try:
+        return int(options.run(options) or 0)
+    except (UserError, WordlistError) as error:
+        print(f"voicehost: {printable(str(error))}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again at exit
+        return 0
