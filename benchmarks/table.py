@@ -39,13 +39,14 @@ def pages(address, code, rude, pipe):
     """Notes when each page first learns of each event. Asked to, it times taps, and then sends all that back."""
     callers = [Caller(address, page="board"), *(Caller(address, page="phone", code=code) for _ in PLAYERS)]
     arrivals = [[] for _ in callers]
-    news = threading.Condition()
+    news, buttons = threading.Condition(), {}
 
     def listen(caller, arrived):
         with suppress(WebSocketException):
             for text in caller.socket:
                 if view := json.loads(text).get("view"):
                     with news:
+                        buttons[caller] = {button["says"]: button["id"] for button in view["buttons"]}
                         words = (view["board"] or {}).get("words", ())
                         arrived.append((time.monotonic(), (view["moment"], len(words))))
                         news.notify_all()
@@ -61,7 +62,8 @@ def pages(address, code, rude, pipe):
     for number in range(_TAPS):
         time.sleep(random.uniform(0.1, 0.2))
         paused, began = arrivals[0][-1][1][0] == "paused", time.monotonic()
-        callers[1 + number % len(PLAYERS)].send(do="say", text="resume" if paused else "pause")
+        seat = 1 + number % len(PLAYERS)
+        callers[seat].send(do="tap", control=str(buttons[callers[seat]]["resume" if paused else "pause"]))
         with news:
             assert news.wait_for(lambda was=paused: all((each[-1][1][0] == "paused") != was for each in arrivals), 10)
         taps.append(max(each[-1][0] for each in arrivals) - began)

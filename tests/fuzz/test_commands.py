@@ -26,7 +26,8 @@ EVENINGS = [
     "last-hand-standing --cards real",
 ]
 ORDERS = {
-    "say": {"text": "what's the score"},
+    "tap": {"control": 2},
+    "end": {"now": True},
     "free": {"name": "Ana"},
     "microphone": {"name": "USB"},
     "seat": {"name": "Cleo"},
@@ -35,7 +36,13 @@ ORDERS = {
     "choice": {"name": "teams", "value": "Ana+Cleo,Ben+Dev"},
     "subject": {"title": "Our street", "text": "Postbox | Mailbox\nKerb (sounds like curb)"},
 }
-MESSAGES = [{"do": "say", "text": "score"}, {"do": "sit", "name": "Dev"}, {"do": "stand"}, {"do": "ping"}]
+MESSAGES = [
+    {"do": "tap", "control": "2", "text": "Cat"},
+    {"do": "sit", "name": "Dev"},
+    {"do": "stand"},
+    {"do": "leave"},
+    {"do": "ping"},
+]
 
 
 def sentence(evening, rng):

@@ -37,7 +37,8 @@ class Cards:
 
     def other_secrets(self, state, player, rng):
         """The same table as this player knows it, with every card that they cannot see moved elsewhere."""
-        others = [seat for seat in state.seats if seat.name != player]
+        face_up = getattr(state, "hands_shown", False)
+        others = [seat for seat in state.seats if seat.name != player and not face_up]
         unseen = [
             card for pile in (*(getattr(state, n) for n in self.hidden), *(s.hand for s in others)) for card in pile
         ]
@@ -62,7 +63,8 @@ class Subjects:
 
     def other_secrets(self, state, player, rng):
         known = (player, state.playing.opener)
-        players = (p if p.name in known else replace(p, card=rng.choice(state.cards)) for p in state.players)
+        unseen = [card for card in state.cards if (card.subject, None) not in state.seen]
+        players = (p if p.name in known else replace(p, card=rng.choice(unseen)) for p in state.players)
         return replace(state, seed=-1, players=tuple(players))
 
 

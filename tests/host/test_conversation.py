@@ -282,7 +282,7 @@ def test_nothing_that_players_do_breaks_the_host_or_makes_it_hang(mode, rng, non
             evening.send(Buzzed(evening.now + 999))
         else:
             evening.wait()
-    assert evening.host.finished or evening.moment in ("paused", "names", "lobby")
+    assert evening.host.finished or evening.moment in ("paused", "names", "lobby", "phones")
 
 
 def test_part_of_a_name_will_do_unless_it_is_shared():

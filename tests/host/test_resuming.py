@@ -112,7 +112,7 @@ def test_the_latest_calls_can_be_taken_back_after_a_restart():
     second = SavedEvening("--resume")
     for state in states[:0:-1]:
         second.type("undo")
-        assert second.state == state
+        assert (second.state.seats, second.state.turn) == (state.seats, state.turn)
     assert "nothing to undo" in second.type("undo")
 
 
@@ -209,6 +209,7 @@ def test_every_kind_of_moment_is_stored_whole_and_can_be_played_on(name):
         assert as_type(json.loads(as_json(state)), type(state)) == state
         rewritten(evening, state)
         evening = SavedEvening("--resume")
+        evening.send(Phones(evening.host.party.people))
         for _ in range(6):
             evening.wait()
         assert GAMES[name].winners(state) or evening.state != state

@@ -77,10 +77,10 @@ def test_a_slow_hub_is_waited_for(campplus_folder, hubs):
 
 
 def test_a_hub_that_was_down_is_asked_again_at_the_next_game(campplus_folder, hubs, capsys):
-    assert roster_for_play(print).voices.model == "resemblyzer"
+    assert roster_for_play(print).voices.model.startswith("resemblyzer")
     [weights] = campplus_folder.iterdir()
     (hubs.folder / weights.name).symlink_to(weights)
-    assert roster_for_play(print).voices.model == "campplus"
+    assert roster_for_play(print).voices.model.startswith("campplus")
     assert "warms up once more" in capsys.readouterr().err
 
 

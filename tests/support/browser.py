@@ -6,14 +6,14 @@ import os
 import shutil
 import time
 from contextlib import contextmanager
-from dataclasses import asdict
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
 from voicehost.cli.screen import Screen
-from voicehost.host.messages import Typed
+from voicehost.host.messages import Tap
+from voicehost.table.hub import plain
 
 TV, PHONE = (1600, 900), (390, 760)
 _NAMES = (
@@ -53,6 +53,7 @@ class Tab:
         self.page.on("websocket", lambda socket: socket.on("framereceived", self._receive))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._log)
+        self.page.on("dialog", lambda dialog: dialog.accept())
         self.page.goto(url)
 
     def _receive(self, text):
@@ -90,7 +91,7 @@ class Tab:
 
 
 def as_sent(view):
-    return json.loads(json.dumps(asdict(view)))
+    return json.loads(json.dumps(view, default=plain))
 
 
 def screen_for(host, keys=None, **flags):
@@ -104,12 +105,12 @@ class LivingRoom:
     def __init__(self, evening, browser=None, **flags):
         self.evening, self.host, self._browser = evening, evening.host, browser
         self.screen = screen_for(self.host, **flags)
-        self.tabs, self.typed = [], []
+        self.tabs, self.taps = [], []
         self.turn()
 
     def turn(self):
         for event in self.screen.events():
-            self.typed += [event] * isinstance(event, Typed)
+            self.taps += [event] * isinstance(event, Tap)
             self.evening.send(event)
 
     def until(self, condition, what=""):
@@ -142,9 +143,9 @@ class LivingRoom:
     def tap(self, tab, name):
         """Presses a button, and waits for the host to act on it."""
         self.catch_up()
-        before = len(self.typed)
+        before = len(self.taps)
         self.press(tab, name)
-        self.until(lambda: len(self.typed) > before, name)
+        self.until(lambda: len(self.taps) > before, name)
 
     def open(self, url, size, **options):
         self.tabs.append(tab := Tab(self._browser, url, size, **options))

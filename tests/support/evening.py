@@ -97,6 +97,17 @@ class Evening:
     def type(self, text, player=None):
         return self.send(messages.Typed(text, player))
 
+    def button(self, label, player=None):
+        return next((each for each in self.host.view(player).buttons if each.label == label), None)
+
+    def tap(self, label, player=None):
+        assert (button := self.button(label, player)), (label, self.host.view(player).buttons)
+        return self.send(messages.Tap(button.id, player))
+
+    def answer(self, text, player):
+        """In that phone's box."""
+        return self.send(messages.Tap(self.host.view(player).typing.id, player, text))
+
     def hear(self, heard, phrase=None, **details):
         self.now += samples(1.5)
         return self.send(Utterance(self.now - samples(0.5), self.now, heard, phrase, **details))

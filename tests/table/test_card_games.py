@@ -43,7 +43,7 @@ class Hands:
         for tab in self._room.tabs:
             for text in tab.received[self._read[tab] :]:
                 view = json.loads(text).get("view") or {"board": None}
-                if view["board"]:
+                if view["board"] and view["board"]["phase"] not in ("deal", "over"):  # when leftovers are shown
                     assert [seat["name"] for seat in view["board"]["seats"] if seat["hand"]] in ([tab.seat], [])
                     view["buttons"] = [each for each in view["buttons"] if each["group"] != "name"]  # any card's name
                     del view["hints"]  # fixed examples
@@ -114,7 +114,7 @@ def test_a_card_game_is_tapped_to_its_end_and_no_card_strays(
                 )
                 assert board.faults() == []
         tap_move(room, tab, move)
-        assert (room.typed[-1].text, room.typed[-1].player) == (move.says, tab.seat)
+        assert (room.taps[-1].control, room.taps[-1].player) == (move.id, tab.seat)
     assert host.view().winners and groups <= tapped and hands.checked > 1000
     for tab in room.tabs:
         room.sees(tab, f"{host.view().winners[-1]} win")

@@ -104,7 +104,7 @@ def test_only_the_hosts_token_changes_settings(room):
         assert order(room, "choice", {"name": "timer", "value": "long"}, token).status == 403
         assert order(room, "subject", {"title": "Mine", "text": "a"}, token).status == 403
     board = Caller(local(room), page="board", token=ana.state["seat"]["token"])
-    board.send(do="say", text="quit")
+    board.send(do="tap", control="1")
     room.until(lambda: "problem" in board.read())
     assert board.state["role"] == "board" and "desk" not in board.state
     assert order(room, "choice", {"name": "timer", "value": "long"}).status == 200

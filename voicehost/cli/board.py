@@ -20,6 +20,7 @@ _HEADINGS = {
     "lobby": "Who's playing?",
     "names": "Who's playing?",
     "warm_up": "Warm-up",
+    "phones": "Phones out!",
     "paused": "Paused",
     "resume": "An unfinished game",
 }
@@ -29,6 +30,7 @@ _QUIETEST_DBFS = -66
 
 def board(view: View, notice: str, level: float | None, typed: str | None, width: int) -> RenderableType:
     rows: list[RenderableType] = [_heading(view), draw(view.board, view), Text()]
+    rows[-1:-1] = [Text(f"{each.name} plays {each.when}.", "dim") for each in view.waiting]
     rows += [Text(line, "dim") for line in view.captions[:-1]] + [Text(line, "bold") for line in view.captions[-1:]]
     rows += [Text(), _hints(view)]
     if notice:

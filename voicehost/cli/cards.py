@@ -9,6 +9,7 @@ from voicehost.cli.common import names_in
 from voicehost.errors import UserError
 from voicehost.games import last_hand, last_one
 from voicehost.games.game import IllegalMove
+from voicehost.games.seats import SEATS
 from voicehost.host.cards.kind import SHARED_CHOICES, manner_of, players_for
 from voicehost.host.game import GameKind
 from voicehost.host.last_hand import kind as last_hand_kind
@@ -35,17 +36,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         flag, text = f"--{choice.name}", f"{_HELP[choice.name]} (default: {choice.value})"
         values = [option.value for option in choice.options]
         if choice.free:
-            add(flag, type=int, default=int(choice.value), metavar="N", help=text)
+            add(flag, type=int, metavar="N", help=text)
         elif choice.value.isdigit():
-            add(flag, type=int, default=int(choice.value), choices=[*map(int, values)], help=text)
+            add(flag, type=int, choices=[*map(int, values)], help=text)
         else:
-            add(flag, default=choice.value, choices=values, help=text)
+            add(flag, choices=values, help=text)
 
 
 def kinds(options: argparse.Namespace, warn: Callable[[str], None]) -> list[GameKind]:
-    given = {choice.name: str(getattr(options, choice.name.replace("-", "_"))) for choice in _CHOICES}
+    values = {choice.name: getattr(options, choice.name.replace("-", "_")) for choice in _CHOICES}
+    given = {name: str(value) for name, value in values.items() if value is not None}
     if options.game in _GAMES:
-        _check(options, given)
+        _check(options, {choice.name: choice.value for choice in _CHOICES} | given)
     seed = random.randrange(2**32) if options.seed is None else options.seed
     return [module.kind(given, seed) for module in _GAMES.values()]
 
@@ -56,6 +58,8 @@ def _check(options: argparse.Namespace, given: dict[str, str]) -> None:
     if named not in last_one.GAME.seats and named > 1:
         return  # `play` says how many can play
     people = [f"Player {number}" for number in range(named or (2 if given["cards"] == "real" else 1))]
+    if len(people) + int(given["bots"]) > SEATS[-1]:
+        raise UserError(f"There are only {SEATS[-1]} seats. Play with fewer bots.")
     try:
         manner_of(given)
         _GAMES[options.game].new_game(players_for(people, given), 0, given)

@@ -4,7 +4,6 @@ import threading
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -13,9 +12,10 @@ from voicehost.cli.board import loudness
 from voicehost.errors import UserError
 from voicehost.games.game import IllegalMove
 from voicehost.host import messages
+from voicehost.host.arrivals import check_name
 from voicehost.host.evening import Host
-from voicehost.host.messages import Event, Setup, Typed
-from voicehost.table.requests import Newcomer, Order, Request, Sentence
+from voicehost.host.messages import Event, Setup
+from voicehost.table.requests import Newcomer, Order, Request, SeatGivenUp, Tap
 from voicehost.words.spelling import key, printable
 
 if TYPE_CHECKING:
@@ -24,6 +24,11 @@ if TYPE_CHECKING:
 _METER_SECONDS = 0.1
 _NOTICE_SECONDS = 20
 _LONGEST_TEXT = 200
+_GIVEN_UP: dict[str, Callable[[str], Event]] = {
+    "leaving": messages.Leaving,
+    "not me": messages.NotMe,
+    "took another": messages.Overlooked,
+}
 
 
 @dataclass(frozen=True)
@@ -61,34 +66,38 @@ class Desk:
         return DeskView(tuple(dict.fromkeys([*(self._microphones or ()), name])), name, notice), self._level
 
     def serve(self, request: Request, server: "Server") -> Iterator[Event]:
-        if isinstance(request, Sentence):
-            if request.player in self._host.party.people and printable(request.text):
-                yield Typed(printable(request.text), request.player)
+        if isinstance(request, Tap):
+            yield messages.Tap(request.control, request.player, printable(request.text))
+            return
+        if isinstance(request, SeatGivenUp):
+            yield _GIVEN_UP[request.why](request.player)
             return
         try:
             if isinstance(request, Newcomer):
-                request.reply.set_result((yield from self._welcome(printable(request.name), server.keys.taken)))
+                request.reply.set_result((yield from self._welcome(printable(request.name))))
             else:
                 yield from self._obey(request, server)
                 request.reply.set_result(None)
         except (UserError, IllegalMove) as refusal:
             request.reply.set_exception(UserError(str(refusal)))
 
-    def _welcome(self, name: str, with_phones: tuple[str, ...]) -> Generator[Event, None, str]:
-        party = deepcopy(self._host.party)
-        if known := next((each for each in (*party.people, *with_phones) if key(each) == key(name)), None):
+    def _welcome(self, name: str) -> Generator[Event, None, str]:
+        party = self._host.party
+        if known := next((each for each in (*party.people, *party.waiting) if key(each) == key(name)), None):
             return known
-        for waiting in set(with_phones) - set(party.names):
-            party.seat(waiting)
-        name = party.seat(name.title() if name.islower() else name).name  # on a copy, to learn what the host would say
+        check_name(party, name := name.title() if name.islower() else name)
         yield messages.Newcomer(name)
         return name
 
     def _obey(self, order: Order, server: "Server") -> Iterator[Event]:
-        people = self._host.party.people
+        people = (*self._host.party.people, *self._host.party.waiting)
         match order.name, order.details:
-            case "say", {"text": str(text)}:
-                yield Typed(printable(text[:_LONGEST_TEXT]))
+            case "tap", {"control": int(control)}:
+                yield messages.Tap(control)
+            case "end", _:
+                yield messages.EndGame()
+            case "unseat", {"name": str(name)} if self._host.view().lobby is None:
+                yield messages.Leaving(name)
             case "phones", _:
                 server.let_phones_in(self.address)
             case "free", {"name": str(name)}:

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -10,7 +11,7 @@ from typing import Any
 from voicehost.host.party import listed
 from voicehost.storage.games import GameFile
 from voicehost.storage.saved_game import SavedGame
-from voicehost.words.spelling import printable
+from voicehost.words.spelling import person, printable
 
 _SHOWN = 20
 
@@ -46,10 +47,10 @@ def leaderboard(games: Sequence[SavedGame]) -> list[dict[str, Any]]:
     played: Counter[str] = Counter()
     wins: dict[str, Counter[str]] = defaultdict(Counter)
     for game in games:
-        for name in game.people if game.status == "finished" else ():
-            names[person := name.casefold()] = name
-            played[person] += 1
-            wins[person][game.game] += name in game.winners
+        for name in (*game.people, *game.left) if game.status == "finished" else ():
+            names[each := person(name)] = unicodedata.normalize("NFC", name)
+            played[each] += 1
+            wins[each][game.game] += name in game.winners
     return [
         {"name": names[each], "wins": wins[each].total(), "played": played[each], "wins_by_game": dict(wins[each])}
         for each in sorted(names, key=lambda each: (-wins[each].total(), played[each], each))
@@ -62,7 +63,8 @@ def _summary(number: int, game: SavedGame) -> dict[str, Any]:
         "number": number,
         "game": game.game,
         "started": datetime.fromtimestamp(game.started, UTC).astimezone().isoformat(timespec="seconds"),
-        "players": game.people,
+        "players": (*game.people, *game.left),
+        "left": game.left,
         "bots": [seat.name for seat in game.seats if seat.bot],
         "finished": game.status == "finished",
         "winners": game.winners,
@@ -73,7 +75,8 @@ def _summary(number: int, game: SavedGame) -> dict[str, Any]:
 def _print_game(game: dict[str, Any], titles: dict[str, str]) -> None:
     when = game["started"][:16].replace("T", " ")
     outcome = f"Won by {listed(game['winners'])}." if game["finished"] else "Unfinished."
-    players = listed([*game["players"], *(f"{name} (bot)" for name in game["bots"])])
+    people = [f"{name} (left)" if name in game["left"] else name for name in game["players"]]
+    players = listed([*people, *(f"{name} (bot)" for name in game["bots"])])
     print(f"{game['number']:>4}  {when}  {printable(titles[game['game']])}: {printable(players)}")
     print(f"{'':24}{printable(outcome)} {printable(game['score'])}")
 

@@ -14,6 +14,7 @@ from voicehost.host.saves import Saves
 from voicehost.storage.plain import as_type
 from voicehost.storage.saved_game import SavedGame
 from voicehost.storage.trouble import StoreError
+from voicehost.words.spelling import person
 
 _LATEST = 0
 
@@ -39,12 +40,12 @@ def resumable(
 ) -> Resumable | None:
     """A command line that names another game, or only other players, is taken at its word."""
     types = {kind.name: kind.state for kind in kinds if kind.state}
-    named = {name.casefold() for name in party.names} if "players" in given else set()
+    named = set(map(person, party.names)) if "players" in given else set()
 
     def fits(number: int, game: SavedGame) -> bool:
         if options.resume:
             return number == options.resume and game.game in types
-        theirs = not named or not named.isdisjoint(map(str.casefold, game.people))
+        theirs = not named or not named.isdisjoint(map(person, game.people))
         wanted = options.resume == _LATEST or game.status == "playing"
         return wanted and theirs and game.game in types and given.get("game", game.game) == game.game
 

@@ -50,7 +50,7 @@ class Screen:
         self._keys = keys or Keys()
         self._shown: Scene | None = None
         self._phones: tuple[str, ...] = ()
-        self._tried_phones = self._told_board = self._told_phones = False
+        self._tried_phones = self._opened_board = self._told_board = self._told_phones = False
         if options.screen or options.phones or host.needs_phones:
             self._listen()  # a busy port is found out before a long download
 
@@ -67,15 +67,16 @@ class Screen:
         return Pages(keys.port, keys.code, keys.host, keys.seats, phones=self.server.invitation is not None)
 
     def take_up(self, pages: Pages | None, resumed: bool) -> None:
-        """A resumed game gets back the pages that it had. In a new game, the saved one's phones have no seats."""
+        """A resumed game gets back the pages that it had. For a new game, the saved one's keys open nothing."""
+        self._phones = self._phones if resumed else ()
         if pages and resumed:
             self._options.phones |= pages.phones
             self._try_to_listen()
         elif pages:
-            self._keys = replace(self._keys, seats=())
-            for name, _ in pages.seats:
-                if self.server:
-                    self.server.free_seat(name)
+            self._keys = Keys(self._keys.port)
+            if self.server:
+                self.server.rekey()
+                self._told_board = self._told_phones = False
 
     def events(self) -> Iterator[Event]:
         """One turn of the main loop. Each event must reach the host before the next is asked for."""
@@ -118,7 +119,7 @@ class Screen:
 
     def _show(self, server: "Server") -> None:
         host = self._host
-        seats = {name: host.view(name) for name in host.party.people}
+        seats = {name: host.view(name) for name in (*host.party.people, *host.party.waiting)}
         scene = Scene(host.view(), seats, *self.desk.view())
         if scene != self._shown:  # cheap, as an unchanged view is the same object
             self._shown = scene
@@ -131,7 +132,8 @@ class Screen:
             note(f"The host's own link, with the settings: {server.host_link}")
             if not server.invitation:
                 note('Phones are off. Press "Let phones join" on the board, or start with --phones.')
-            if not self._options.no_browser and _has_desktop():
+            if not (self._options.no_browser or self._opened_board) and _has_desktop():
+                self._opened_board = True
                 threading.Thread(target=webbrowser.open, args=[server.host_link], daemon=True).start()
         if server.invitation and not self._told_phones:
             self._told_phones = True

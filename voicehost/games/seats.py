@@ -1,8 +1,9 @@
 """What the two card games share: the order round the table, and hands that the host may not be able to see."""
 
+import random
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, Protocol, TypeVar
 
 from voicehost.games.game import IllegalMove, require
 
@@ -30,6 +31,14 @@ class Pass:
 @dataclass(frozen=True)
 class Leave:
     player: str
+
+
+@dataclass(frozen=True)
+class Shuffle:
+    """Shuffles the stock, with the cards of each hand that others have seen. Their holders get as many from it."""
+
+    seen: tuple[tuple[str, tuple[Any, ...]], ...] = ()
+    after: int = 0  # draws on the seed that were made and undone, and must not come again
 
 
 @dataclass(frozen=True)
@@ -79,6 +88,23 @@ def without(hand: tuple[Card | None, ...], card: Card) -> tuple[Card | None, ...
     require(wanted in hand, f"You don't have the {card}." if hand else "You have no cards.")
     place = hand.index(wanted)
     return hand[:place] + hand[place + 1 :]
+
+
+def shuffled_away(
+    seats: Sequence[Any], stock: tuple[Card, ...], move: Shuffle, rng: random.Random
+) -> tuple[tuple[Any, ...], tuple[Card, ...]]:
+    """The seats and the stock afterwards. A card that its player does not hold is passed over."""
+    pool, kept, seen = list(stock), [], dict(move.seen)
+    for seat in seats:
+        hand = list(seat.hand)
+        for card in seen.get(seat.name, ()):
+            if card in hand:
+                pool.append(hand.pop(hand.index(card)))
+        kept.append(hand)
+    random.Random(f"{rng.random()}/{len(pool)}").shuffle(pool)  # one seed leaves two similar stocks in a similar order
+    for seat, hand in zip(seats, kept, strict=True):
+        hand += [pool.pop() for _ in seat.hand[len(hand) :]]
+    return tuple(replace(seat, hand=tuple(hand)) for seat, hand in zip(seats, kept, strict=True)), tuple(pool)
 
 
 def resized(unseen: int, held: int) -> tuple[tuple[None, ...], tuple[None, ...]]:

@@ -61,6 +61,13 @@ PLAY_GAME = command("g", "let's play GAME | play GAME | let us play GAME | anoth
 WHICH_GAME = command("", "GAME | let's play GAME")
 TO_LOBBY = command("b", "change the players | back to the lobby | change the settings", "Players and settings", "host")
 NO_PHONES = command("w", "play without phones | without phones | no phones", "Play without phones", "host")
+OPEN_HAND = command(
+    "",
+    "NAME plays open | open NAME's hand | play open | I'll play open | play my hand open | open my hand",
+    needs="host",
+)
+SIT_OUT = command("", "NAME sits out | NAME will sit out | sit out | I'll sit out | I sit out", needs="host")
+SEATS_CHANGED = Command("", ())  # nobody says it. A wait that offers it ends when a phone comes or goes
 JOIN = command("j", "new player | add a player | I want to join | can I join")
 LEAVE = command("l", "NAME is leaving | NAME leaves | remove NAME | I'm leaving")
 NEW_SUBJECT = command("n", "new subject | add a subject | new subject TITLE | add a subject TITLE", needs="host")
@@ -136,9 +143,12 @@ class Grammar:
 
     def typed(self, text: str) -> Said | None:
         text = printable(text)
+        names = list(dict.fromkeys(self.slots.get("NAME", {}).values()))
+        # A player may be called "2" or "C", and their name comes before a seat's number or a key.
+        if PLAYER in self.commands and (name := next((n for n in names if n.lower() == text.lower()), None)):
+            return Said(PLAYER, name)
         if command := next((each for each in self.commands if each.key and each.key == text.lower()), None):
             return Said(command)
-        names = list(dict.fromkeys(self.slots.get("NAME", {}).values()))
         if PLAYER in self.commands and text in (str(number + 1) for number in range(len(names))):
             return Said(PLAYER, names[int(text) - 1])
         return self.exactly(text) or self._free_text(text, spoken=False)
@@ -193,6 +203,7 @@ def help_line(commands: Sequence[Command], examples: Sequence[str], people: Sequ
     ours = [
         "a player's name" if each is PLAYER else " ".join(spoken.get(word, word) for word in each.example.split())
         for each in commands
+        if each.sentences
     ]
     *most, last = dict.fromkeys((*examples, *ours))
     return f"You can say: {', '.join(most)}, or {last}."

@@ -18,7 +18,7 @@ from voicehost.host.messages import (
     Hole,
     Hush,
     Listen,
-    Phones,
+    Pressed,
     Say,
     SoundBack,
     SoundLost,
@@ -51,6 +51,10 @@ class Goodbye(Exception):
     """Unwinds the dialogue when the evening is over."""
 
 
+class Deserted(Goodbye):
+    """The game's last person has left it."""
+
+
 @dataclass(frozen=True)
 class Ear:
     """A game's own way to understand speech that is richer than a command. It is tried first."""
@@ -62,6 +66,7 @@ class Ear:
     examples: tuple[str, ...] = ()  # for help
     reminder: str = ""  # said after a pause or the score, in place of the first lines
     typical: tuple[str, ...] = ()  # the recogniser's examples
+    takes: Callable[[Said], bool] = lambda said: False  # one of the game's own buttons
 
 
 class Conversation:
@@ -72,6 +77,10 @@ class Conversation:
         self.actions: list[Action] = []
         self.moment = "lobby"
         self.offered: tuple[Command, ...] = ()
+        self.asked: tuple[str, ...] = ()  # the lines that the offered commands answer
+        self.phoneless: tuple[str, ...] = ()  # who may choose to play open or sit out
+        self.seats_changed = False  # since the game last looked
+        self.notes: dict[str, str] = {}
         self.slots: dict[str, Mapping[str, str]] = {"NAME": party.spoken}
         self.score_line = ""
         self.now = 0
@@ -87,6 +96,11 @@ class Conversation:
 
     def say(self, *lines: str) -> None:
         self.actions += [Say(line) for line in lines if line]
+
+    def tell(self, player: str | None, note: str) -> None:
+        """On that player's phone alone, until they try again or the game moves on."""
+        if player:
+            self.notes[player] = note
 
     def next_event(self) -> Dialogue[Event]:
         """If the sound goes, this pauses until it is back and then returns a Hole. Listen must be sent again."""
@@ -125,15 +139,15 @@ class Conversation:
         seconds: float | None,
         ear: Ear | None = None,
         hush: bool = True,
-        until_phones: bool = False,
     ) -> Dialogue[Said | None]:
         """Says the lines and waits for one of the commands, serving repeat, score, pause, help and quit meanwhile.
 
-        An answer cuts the host short, unless `hush` is off. With `until_phones`, a phone's arrival counts as "start".
+        An answer cuts the host short, unless `hush` is off.
         """
         self.say(*lines)
         while True:
-            said = yield from self._listen(moment, (*commands, *ALWAYS), seconds, ear, hush, until_phones)
+            self.asked = tuple(filter(None, lines)) or self.asked
+            said = yield from self._listen(moment, (*commands, *ALWAYS), seconds, ear, hush)
             if said is None or said.command in commands or said.command not in ALWAYS:
                 return said
             if said.command is say.SCORE:
@@ -171,6 +185,7 @@ class Conversation:
     def confirm_quit(self) -> Dialogue[None]:
         for question in ("Do you really want to stop?", "Yes or no: shall I end the game?"):
             self.say(question)
+            self.asked = (question,)
             if said := (yield from self._listen("vote", (say.YES, say.NO), ANSWER_SECONDS)):
                 if said.command is say.YES:
                     raise Goodbye
@@ -184,11 +199,10 @@ class Conversation:
         seconds: float | None,
         ear: Ear | None = None,
         hush: bool = True,
-        until_phones: bool = False,
     ) -> Dialogue[Said | None]:
         """Waits for a command, for `seconds` after the host has finished speaking, or for ever."""
         grammar = Grammar(commands, self.slots)
-        self.moment, self.offered = moment, commands
+        self.moment, self.offered = moment, tuple(each for each in commands if each.sentences)
         expectation = grammar.expectation
         if ear:
             phrases = tuple(dict.fromkeys((*ear.phrases, *expectation.phrases)))
@@ -197,6 +211,9 @@ class Conversation:
         asked = quiet_since = self.now
         while True:
             said = None
+            if self.seats_changed and say.SEATS_CHANGED in commands and not self._typed_ahead:
+                self.seats_changed = False
+                return Said(say.SEATS_CHANGED)
             match event := (yield from self.next_event()):
                 case Tick(now, host_busy, table_busy):
                     quiet_since = now if host_busy else quiet_since
@@ -209,8 +226,8 @@ class Conversation:
                     return Said(say.REPEAT)
                 case Hole():
                     quiet_since = self.now
-                case Phones() if until_phones:
-                    return Said(say.START)
+                case Pressed(meant) if meant.command in commands or (ear and ear.takes(meant)):
+                    said = meant
                 case Utterance():
                     said = (ear and ear.understand(event)) or grammar.heard(event, _LIKELY.get(moment, ()))
                     too_soon = event.start < asked + _REACTION
@@ -226,11 +243,11 @@ class Conversation:
                     raise Goodbye
                 case Typed(text, player):
                     said = self.signed((ear and ear.understand(event)) or grammar.typed(text), event)
-                    if not said and len(text) > 1 and player is None:  # a phone's late tap is not worth a line
+                    if not said and len(text) > 1 and player is None:
                         if seconds is not None and self._is_meant_for_later(text):
                             self._typed_ahead = event
                             return None
-                        likeliest = commands if len(commands) <= _FEW + 1 else (*commands[:_FEW], say.HELP)
+                        likeliest = self.offered if len(self.offered) <= _FEW + 1 else (*self.offered[:_FEW], say.HELP)
                         advice = help_line(likeliest, ear.examples if ear else (), self.party.people)
                         self.say(f"I didn't get that. {advice}")
             if said:

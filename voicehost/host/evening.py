@@ -5,19 +5,32 @@ from contextlib import suppress
 
 from voicehost.games.game import IllegalMove
 from voicehost.host import commands as say
-from voicehost.host.controls import buttons_for, hints_for
-from voicehost.host.conversation import Conversation, Dialogue, Goodbye
+from voicehost.host.arrivals import Vacancies
+from voicehost.host.conversation import Conversation, Deserted, Dialogue, Goodbye
 from voicehost.host.game import GameHost, GameKind
 from voicehost.host.interludes import Interludes
 from voicehost.host.lobby import Plans
-from voicehost.host.messages import Acquainted, Action, Event, Hush, Newcomer, Phones, Seated, Setup, Tick
-from voicehost.host.party import Party, listed
+from voicehost.host.messages import (
+    Acquainted,
+    Action,
+    EndGame,
+    Event,
+    Hush,
+    Newcomer,
+    SeatChange,
+    Seated,
+    Setup,
+    Tap,
+    Tick,
+    Typed,
+)
+from voicehost.host.party import COLOURS, Party, listed
 from voicehost.host.resuming import Resumable
 from voicehost.host.saves import Saves
 from voicehost.host.seating import Seating
 from voicehost.host.view import View
-
-_CAPTIONS = 4
+from voicehost.host.views import Views
+from voicehost.words.spelling import person
 
 
 class Host:
@@ -38,22 +51,21 @@ class Host:
         self.on_resume: Callable[[bool], None] = lambda resumed: None  # once the offer has been taken or left
         self._saves, self._resumable, self._newcomers = saves, resumable, party.seats
         self._state: object = None
-        self._patient = lobby
         self._talk = Conversation(party, self._state_changed)
         self._plans = Plans(kinds, first, self._talk)
-        self._seating = Seating(self._talk)
+        self._seating = Seating(self._talk, self._vacancies)
+        self._arrivals = self._seating.arrivals
         self._dialogue: Dialogue[None] | None = None
-        self._interludes = Interludes(self._talk, self._plans, lobby, one_game)
+        self._interludes = Interludes(self._talk, self._plans, self._arrivals, lobby, one_game)
         self._in_lobby = False
+        self._begun = False  # the game is past its rules, so its players are settled
         self._seated: tuple[str, ...] = ()
-        self._captions: tuple[str, ...] = ()
         self._changed = False
-        self._views: dict[str | None, View] = {}
-        self._fresh: set[str | None] = set()
+        self._views = Views(self._talk, self._frame)
 
     @property
     def needs_phones(self) -> bool:
-        return self._plans.kind.needs_phones(self._plans.choices)
+        return self._plans.needs_phones
 
     @property
     def _between_games(self) -> bool:
@@ -61,34 +73,28 @@ class Host:
 
     def step(self, event: Event) -> list[Action]:
         talk, moment = self._talk, self._talk.moment
+        if isinstance(event, Tap | Typed):
+            talk.notes.pop(event.player or "", None)
+        old_notes = dict(talk.notes)
         if isinstance(event, Acquainted):
             talk.known_voices = event.names
-        elif not self.finished:
-            self._serve(event)
+        elif not self.finished and (meant := self._views.meaning_of(event) if isinstance(event, Tap) else event):
+            self._serve(meant)
+            self._arrivals.acknowledge()
+        if self._changed or talk.moment != moment:
+            talk.notes = dict(talk.notes.items() - old_notes.items())
         if talk.actions or self._changed or talk.moment != moment or not isinstance(event, Tick):
-            self._fresh.clear()
+            self._views.refresh()
             self._brief_the_stage()
-            if self._changed and self.game:
-                self.game.state_changed()
-            if self._saves and self.game:  # before any action leaves here, so before it is announced
-                plans = self._plans
-                self._saves.keep(plans.kind, plans.choices, self.party, self.game, self._state, talk.score_line)
-            self._changed = False
+            self._save()  # before any action leaves here, so before it is announced
         actions, talk.actions = talk.actions, []
         return actions
 
     def caption(self, text: str) -> None:
         """A line has begun to be spoken."""
-        self._captions = (*self._captions, text)[-_CAPTIONS:]
-        self._fresh.clear()
+        self._views.caption(text)
 
     def view(self, player: str | None = None) -> View:
-        """The same object, until something in it changes."""
-        player = player if player in self.party.people else None
-        if player not in self._fresh:
-            self._fresh.add(player)
-            if (view := self._view(player)) != self._views.get(player):
-                self._views[player] = view
         return self._views[player]
 
     def close(self) -> None:
@@ -97,24 +103,39 @@ class Host:
         for kind in self._plans.kinds.values():
             kind.close()
 
-    def _view(self, player: str | None) -> View:
-        talk, game, kind = self._talk, self.game, self._plans.kind
-        kind = self._plans.kinds[self._resumable.saved.game] if self._resumable else kind
-        return View(
+    def _save(self) -> None:
+        if self._changed and self.game:
+            self.game.state_changed()
+        if self._saves and self.game:
+            plans = self._plans
+            self._saves.keep(plans.kind, plans.choices, self.party, self.game, self._state, self._talk.score_line)
+        self._changed = False
+
+    def _frame(self) -> tuple[View, GameHost | None]:
+        game = self.game
+        kind = self._plans.kinds[self._resumable.saved.game] if self._resumable else self._plans.kind
+        view = View(
             kind.name,
             kind.title,
-            talk.moment,
-            player,
+            self._talk.moment,
             self.party.seats,
-            hints=(*(game.hints() if game else ()), *hints_for(talk)),
-            buttons=(*(game.buttons(player) if game else ()), *buttons_for(talk, player)),
-            typing=game.typing(player) if game else None,
-            captions=self._captions,
             winners=game.winners if game else (),
-            poll=talk.poll,
+            poll=self._talk.poll,
             lobby=self._plans.view() if self._between_games else None,
-            board=game.board(player) if game else None,
+            waiting=self._arrivals.waiting(),
+            new_names=tuple(self._arrivals.new_names),
         )
+        return view, game
+
+    def _vacancies(self) -> Vacancies:
+        game, people, most = self.game, self.party.people, self._plans.kind.most
+        if self._resumable:
+            return Vacancies(people, len(COLOURS), "as soon as the game allows", most, False)
+        if game is None or not self._begun:
+            most = len(COLOURS) if self._in_lobby else most
+            return Vacancies(people, most - len(people), "when the game starts", most, self.needs_phones)
+        free, when = (0, "") if game.winners else game.vacancies()
+        return Vacancies(people if game.players is None else game.players, free, when, most, self.needs_phones)
 
     def _serve(self, event: Event) -> None:
         # Begun only now, as the welcome depends on whose voices are known.
@@ -124,22 +145,39 @@ class Host:
             dialogue = self._begin(self._welcome())
         if self.game:
             self.game.notice(event)
-        if isinstance(event, Phones):
-            self.party.set_phones(event.names)
-        elif isinstance(event, Newcomer) and self._between_games and self.game is None:
-            event = Setup(players=(*self.party.people, event.name))
-        elif isinstance(event, Newcomer):
-            self._seating.expect(event.name)
-        if not isinstance(event, Setup):
+        if isinstance(event, SeatChange):
+            self._arrivals.notice(event)
+        if isinstance(event, Newcomer) and self._in_lobby:
+            event = Setup()
+        if isinstance(event, EndGame):
+            self._end_the_game()
+        elif isinstance(event, Setup):
+            self._set_up(event)
+        else:
             try:
                 dialogue.send(event)
             except StopIteration:
                 self.finished = True
-        elif self._between_games:
+
+    def _set_up(self, setup: Setup) -> None:
+        if self._between_games:
             self._talk.do(Hush())
-            self._clear_the_table()
-            ready = self._plans.apply(event) and event.start
+            self._clear_the_table(len(COLOURS))
+            self._views.withdraw_caption(self._plans.problem)
+            ready = self._plans.apply(setup) and setup.start
             self._begin(self._games(in_lobby=not ready, quietly=True))
+
+    def _end_the_game(self) -> None:
+        if not (self._between_games or self._resumable):
+            self._talk.do(Hush())
+            self._talk.say("That game is over. Change what you like, then start.")
+            self._stop_saving()
+            self._interludes.patient = True
+            self._begin(self._games(in_lobby=True, quietly=True))
+
+    def _stop_saving(self) -> None:
+        if self._saves:
+            self._saves.stop()
 
     def _begin(self, dialogue: Dialogue[None]) -> Dialogue[None]:
         if self._dialogue:
@@ -157,7 +195,7 @@ class Host:
             return
         names = self.party.people
         if self._talk.moment in ("lobby", "names"):  # anybody known may be about to join
-            names += tuple(name for name in known if name.casefold() not in map(str.casefold, names))
+            names += tuple(name for name in known if person(name) not in map(person, names))
         if names != self._seated:
             self._seated = names
             self._talk.do(Seated(names))
@@ -175,8 +213,8 @@ class Host:
         resumable.seat(self.party)  # so that their phones find their seats, and can answer
         answer = yield from resumable.ask(self._talk)
         if not answer:
-            if answer is False and self._saves:
-                self._saves.stop()
+            if answer is False:
+                self._stop_saving()
             self._pass_over()
             yield from self._welcome()
             return
@@ -184,11 +222,15 @@ class Host:
         self.on_resume(True)
         yield from self._seating.greet()
         self.game = resumable.resume(self._plans, self._talk, self._seating)
+        self._begun = True
         yield from self._games(in_lobby=(yield from self._play(self.game)))
 
     def _pass_over(self) -> None:
         self._resumable = None
+        self._arrivals.see_off()
         self.party.seat_as(self._newcomers)
+        self.party.waiting = ()
+        self.party.set_phones(())
         self._let_go()
         self.on_resume(False)
 
@@ -208,36 +250,57 @@ class Host:
                 yield from self._lobby(quietly)
             self._in_lobby = quietly = False
             try:
-                self._clear_the_table()
-                self._plans.check_seats()
-                yield from self._seating.greet()
-                game = self._start()
+                self._clear_the_table(self._plans.kind.most)
+                self._let_go()
+                game = yield from self._start()
+                if not (yield from self._interludes.explain(game)):
+                    self._stop_saving()
+                    in_lobby = False
+                    continue
+                game = yield from self._settle_the_players(game)
             except IllegalMove as refusal:
+                self._stop_saving()
                 self._plans.refuse(refusal)
                 in_lobby = quietly = True
                 continue
-            if (yield from self._interludes.explain(game)):
-                in_lobby = yield from self._play(game)
-            else:
-                in_lobby = False
-                if self._saves:
-                    self._saves.stop()
+            in_lobby = yield from self._play(game)
+
+    def _settle_the_players(self, game: GameHost) -> Dialogue[GameHost]:
+        """If people came, went or sat out while the rules were read, the game is dealt again."""
+        arrivals, people = self._arrivals, self.party.people
+        arrivals.see_off()
+        arrivals.admit()
+        if self.needs_phones:
+            yield from self._seating.phones.check((), self._plans.kind.fewest)
+        if arrivals.overlooked() or self.party.people != people:
+            self.game, self.party.left = None, ()
+            self.party.follow(self.party.people)
+            game = yield from self._start()
+        self._begun = True
+        return game
 
     def _play(self, game: GameHost) -> Dialogue[bool]:
         """Returns whether the table wants the lobby next."""
         command = None
         while command is None:
-            yield from game.play()
+            try:
+                yield from game.play()
+            except Deserted:
+                if not (self._interludes.patient or self.party.waiting):
+                    raise
+                self._save()
+                self._stop_saving()
+                return True
             command = yield from self._interludes.celebrate(game)
         if command is say.QUIT:
             raise Goodbye
         return command is say.TO_LOBBY
 
     def _lobby(self, quietly: bool) -> Dialogue[None]:
-        self._clear_the_table()
+        self._clear_the_table(len(COLOURS))
         self._in_lobby = True
         # After a refusal, starting unasked would only be refused again.
-        patient = self._patient or bool(self._plans.problem)
+        patient = self._interludes.patient or bool(self._plans.problem)
         also = (*self._interludes.other_games, say.LEAVE)
         while said := (yield from self._seating.gather(self._plans.kind.fewest, "lobby", patient, quietly, also)):
             if said.command is say.LEAVE:
@@ -246,13 +309,17 @@ class Host:
                 self._plans.choose(said.value or self._plans.kind.name)
             quietly = False
 
-    def _clear_the_table(self) -> None:
-        self.game, self._talk.score_line = None, "We haven't started yet."
-        self.party.follow(self.party.people)
-        self._seating.admit()
+    def _clear_the_table(self, most: int) -> None:
+        """Those who were waiting sit down, up to `most` people."""
+        self.game, self._begun, self._talk.score_line = None, False, "We haven't started yet."
+        self._arrivals.see_off()
+        self._arrivals.overlooked()
+        self.party.clear_the_game()
+        self._arrivals.admit(most)
 
-    def _start(self) -> GameHost:
-        self._let_go()
+    def _start(self) -> Dialogue[GameHost]:
+        self._plans.check_seats()
+        yield from self._seating.greet()
         self.game = self._plans.kind.start(self._talk, self._seating, self._plans.choices, None)
         self._plans.problem = ""
         return self.game

@@ -1,7 +1,7 @@
 """What the evening's host asks of each game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,7 @@ from voicehost.host.commands import Command, Said
 from voicehost.host.conversation import Conversation, Dialogue
 from voicehost.host.messages import Event
 from voicehost.host.seating import Seating
-from voicehost.host.view import Button, Choice, Hint
+from voicehost.host.view import AnswerBox, Button, Choice, Hint
 
 Choices = Mapping[str, str]
 Files = tuple[tuple[str, str], ...]
@@ -34,6 +34,19 @@ class GameHost(ABC):
     @abstractmethod
     def board(self, player: str | None) -> object:
         """A frozen dataclass of what that seat, or the whole table, may see."""
+
+    @property
+    def players(self) -> tuple[str, ...] | None:
+        """Who is in the game, bots included. None if that is always whoever is seated."""
+        return None
+
+    def vacancies(self) -> tuple[int, str]:
+        """How many more can join this game, and when, as in "from the next deal"."""
+        return 0, ""
+
+    def context_of(self, control: Button | AnswerBox) -> Hashable:
+        """What one of the game's own controls refers to. A tap that was made before this changed does nothing."""
+        return None
 
     def buttons(self, player: str | None) -> tuple[Button, ...]:
         """Beside those of the commands on offer."""
@@ -85,6 +98,7 @@ class GameKind:
     start: Callable[[Conversation, Seating, Choices, Any], GameHost]
     choices: tuple[Choice, ...] = ()
     needs_phones: Callable[[Choices], bool] = lambda choices: False
+    secret_choices: tuple[tuple[str, str], ...] = ()  # its defaults after a game whose secrets were on phones
     # Adds a subject from its title and a pasted list, and returns what to say. Raises IllegalMove.
     paste: Callable[[str, str], str] | None = None
     teams: Callable[[Sequence[str], Choices], Mapping[str, str]] = lambda names, choices: {}  # each name's team

@@ -1,6 +1,7 @@
 """What is said before and after any game: its rules, the cheer for its winner, and what to play next."""
 
 from voicehost.host import commands as say
+from voicehost.host.arrivals import Arrivals
 from voicehost.host.commands import Command, Said
 from voicehost.host.conversation import Conversation, Dialogue
 from voicehost.host.game import GameHost
@@ -12,10 +13,11 @@ _REMATCH_SECONDS = 20.0
 
 
 class Interludes:
-    def __init__(self, talk: Conversation, plans: Plans, patient: bool, one_game: bool) -> None:
+    def __init__(self, talk: Conversation, plans: Plans, arrivals: Arrivals, patient: bool, one_game: bool) -> None:
         self.undecided = False  # the table is being asked what comes next
         self.other_games: tuple[Command, ...] = (say.PLAY_GAME,) if len(plans.kinds) > 1 else ()
-        self._talk, self._plans, self._patient, self._one_game = talk, plans, patient, one_game
+        self.patient = patient  # there is a screen, so nobody is hurried between games
+        self._talk, self._plans, self._arrivals, self._one_game = talk, plans, arrivals, one_game
         self._explained: set[str] = set()
 
     def explain(self, game: GameHost) -> Dialogue[bool]:
@@ -42,18 +44,23 @@ class Interludes:
         while game.winners:
             if game.winners != cheered:
                 cheered = game.winners
+                self._arrivals.new_names[:] = [name for name in self._arrivals.new_names if name in talk.party.waiting]
                 talk.do(Chime("fanfare"))
                 talk.say(*game.cheer())
-            if self._one_game or talk.script_over or (silences == 2 and not self._patient):
+            if self._one_game or talk.script_over or (silences == 2 and not self.patient):
                 return say.QUIT
             self.undecided = True
             lines, seconds = ([question], _REMATCH_SECONDS) if silences < 2 else ([], None)
             try:
-                said = yield from talk.offer("over", lines, (*next_steps, *game.late_commands()), seconds)
+                said = yield from talk.offer(
+                    "over", lines, (*next_steps, *game.late_commands(), say.SEATS_CHANGED), seconds
+                )
             finally:
                 self.undecided = False
             silences = 0 if said else silences + 1
-            if said and said.command is say.PLAY_GAME:
+            if said and said.command is say.SEATS_CHANGED:
+                self._arrivals.see_off()
+            elif said and said.command is say.PLAY_GAME:
                 if (yield from self._choose(said)):
                     return say.PLAY_GAME
             elif said and said.command in next_steps:

@@ -18,19 +18,23 @@ class Plans:
         self.kind = self.kinds[first]
         self.problem = ""
         self._talk = talk
-        self._chosen: dict[tuple[str, str], str] = {}
+        self._chosen: dict[str, str] = {}  # games share the choices of one name
         talk.slots["GAME"] = {kind.title: kind.name for kind in kinds}
 
     @property
     def choices(self) -> Choices:
-        return {each.name: self._chosen.get((self.kind.name, each.name), each.value) for each in self.kind.choices}
+        return {each.name: self._chosen.get(each.name, each.value) for each in self.kind.choices}
+
+    @property
+    def needs_phones(self) -> bool:
+        return self.kind.needs_phones(self.choices)
 
     def view(self) -> Lobby:
-        kind, values = self.kind, self.choices
+        kind, values, party = self.kind, self.choices, self._talk.party
         games = tuple(Option(each.name, each.title) for each in self.kinds.values())
         choices = tuple(replace(choice, value=values[choice.name]) for choice in kind.choices)
         try:
-            teams = tuple(kind.teams(self._talk.party.people, values).items())
+            teams = tuple(kind.teams((*party.people, *party.waiting), values).items())
         except IllegalMove:  # starting will say why
             teams = ()
         return Lobby(games, choices, kind.fewest, kind.most, kind.paste is not None, self.problem, teams)
@@ -38,13 +42,15 @@ class Plans:
     def choose(self, name: str) -> None:
         require(name in self.kinds, "I don't know that game.")
         if self.kinds[name] is not self.kind:
+            if self.needs_phones:
+                self._chosen = dict(self.kinds[name].secret_choices) | self._chosen
             self.kind = self.kinds[name]
             self._talk.say(f"{self.kind.title} it is!")
 
     def take_up(self, name: str, choices: Choices) -> None:
         """A saved game, whose settings then hold for a rematch too."""
         self.kind = self.kinds[name]
-        self._chosen |= {(name, choice): value for choice, value in choices.items()}
+        self._chosen |= choices
 
     def apply(self, setup: Setup) -> bool:
         """Returns whether all of it was accepted."""
@@ -76,7 +82,7 @@ class Plans:
         for name, value in values:
             if choice := choices.get(name):
                 require(_allows(choice, value), f"That is no choice for {choice.label.lower()}.")
-                self._chosen[self.kind.name, name] = printable(value)
+                self._chosen[name] = printable(value)
 
     def _set_players(self, names: Sequence[str]) -> None:
         party = self._talk.party

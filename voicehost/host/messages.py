@@ -5,6 +5,7 @@ from typing import Literal
 
 from voicehost.hearing.live import Buzzed
 from voicehost.hearing.recognizer import Expectation, Utterance
+from voicehost.host.commands import Said
 from voicehost.host.last_word.referee import Referee
 
 
@@ -22,6 +23,22 @@ class Typed:
 
 
 @dataclass(frozen=True)
+class Tap:
+    """A control on a page, by the id that the page was sent. It acts only if that control is still on offer."""
+
+    control: int
+    player: str | None = None  # None for the host's board
+    text: str = ""  # of an answer box
+
+
+@dataclass(frozen=True)
+class Pressed:
+    """What a tap on a button means."""
+
+    said: Said
+
+
+@dataclass(frozen=True)
 class Phones:
     """The seats that have a phone."""
 
@@ -33,6 +50,32 @@ class Newcomer:
     """A phone asks for a new seat, which it gets at the next pause that the game allows."""
 
     name: str
+
+
+@dataclass(frozen=True)
+class Leaving:
+    """A player goes, by their own phone or the host's board."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class NotMe:
+    """A phone gives up its seat. A name that it has only just typed goes with it."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Overlooked:
+    """The phone that had this seat has taken another, so somebody else has seen the seat's secrets."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class EndGame:
+    """The host's board gives the game up, and goes back to the lobby."""
 
 
 @dataclass(frozen=True)
@@ -99,10 +142,13 @@ class Hole:
 
 
 Trouble = SoundLost | SoundBack | Hole
+SeatChange = Phones | Newcomer | Leaving | NotMe | Overlooked
 Event = (
     Trouble
     | Tick
     | Typed
+    | Tap
+    | Pressed
     | Waited
     | Utterance
     | Go
@@ -110,8 +156,8 @@ Event = (
     | SecondOpinion
     | Waveform
     | Acquainted
-    | Phones
-    | Newcomer
+    | SeatChange
+    | EndGame
     | Setup
 )
 

@@ -18,6 +18,9 @@ class Seat:
     colour: str
     phone: bool = False
     bot: bool = False
+    # Without a phone, in a game with secrets. Each lasts until a phone comes or the game ends.
+    open_hand: bool = False  # they have agreed that everybody may see it
+    away: bool = False  # they keep their secret, and the game goes on without waiting for them
 
 
 class Party:
@@ -25,6 +28,8 @@ class Party:
         """Raises IllegalMove for a name that cannot be seated."""
         self.seats: tuple[Seat, ...] = ()
         self.spoken: dict[str, str] = {}  # each way to name a player, and their name
+        self.waiting: tuple[str, ...] = ()  # for a seat
+        self.left: tuple[str, ...] = ()  # during this game, which they have therefore lost
         self._phones: frozenset[str] = frozenset()
         self._gone: dict[str, Seat] = {}
         # Somebody called Red sits down before the red pawn is given away.
@@ -52,10 +57,38 @@ class Party:
         require(key(name) not in taken, f"{name} is taken. Try a nickname.")
         # A colour always stands for its pawn, so somebody called Blue gets the blue one.
         free = [colour for colour in COLOURS if colour not in taken]
+        self.waiting = tuple(each for each in self.waiting if key(each) != key(name))
+        self.left = tuple(each for each in self.left if key(each) != key(name))
         self.seat_as([*self.seats, Seat(name, key(name) if key(name) in free else free[0], bot=bot)])
         return self.seats[-1]
 
+    def has_phone(self, name: str) -> bool:
+        return name in self._phones
+
+    def seat_of(self, name: str) -> Seat:
+        """Their present seat, or else their last."""
+        return next((seat for seat in self.seats if seat.name == name), None) or self._gone[name]
+
+    def send_to_wait(self, name: str) -> None:
+        self.unseat(name)
+        self.waiting += (name,)
+
+    def go_without_phone(self, name: str, open_hand: bool) -> None:
+        changed = replace(self.seat_of(name), open_hand=open_hand, away=not open_hand)
+        self.seat_as(changed if seat.name == name else seat for seat in self.seats)
+
+    def clear_the_game(self) -> None:
+        """The bots go, and what was agreed for one game lapses."""
+        self.follow(self.people)
+        self.seat_as(Seat(seat.name, seat.colour) for seat in self.seats)
+        self.left = ()
+
+    def leave(self, name: str) -> None:
+        self.unseat(name)
+        self.left += (name,)
+
     def unseat(self, name: str) -> None:
+        self.waiting = tuple(each for each in self.waiting if each != name)
         self._gone |= {seat.name: seat for seat in self.seats}
         self.seat_as(seat for seat in self.seats if seat.name != name)
 
@@ -73,7 +106,12 @@ class Party:
         self.seat_as(self.seats)
 
     def seat_as(self, seats: Iterable[Seat]) -> None:
-        self.seats = tuple(replace(seat, phone=seat.name in self._phones and not seat.bot) for seat in seats)
+        self.seats = tuple(
+            Seat(seat.name, seat.colour, phone=True)
+            if seat.name in self._phones and not seat.bot
+            else replace(seat, phone=False)
+            for seat in seats
+        )
         # Mary will do for Mary Jane, and so will the part of a misheard name that was right.
         parts = Counter(part for name in self.names for part in name.split())
         self.spoken.clear()

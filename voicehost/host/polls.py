@@ -1,6 +1,6 @@
 """Votes. By voice one person reports the majority, and where there are phones each player has a ballot."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from voicehost.host import commands as say
 from voicehost.host.commands import Command, Said
@@ -15,14 +15,26 @@ def majority(talk: Conversation, question: str, default: bool, barred: str | Non
     return default if said is None else said.command is say.YES
 
 
+def carried(talk: Conversation, question: str, proposer: str | None, wanted: bool = True) -> Dialogue[bool]:
+    """Whether the table gives the answer that is `wanted`. The proposer has voted for it, which alone is not enough."""
+    cast = {proposer: wanted} if proposer and len(talk.party.people) > 1 else {}
+    said = yield from vote(talk, question, f"Yes or no: {question}", None, cast=cast)
+    return said is not None and (said.command is say.YES) == wanted
+
+
 def vote(
-    talk: Conversation, question: str, again: str, barred: str | None, also: Sequence[Command] = ()
+    talk: Conversation,
+    question: str,
+    again: str,
+    barred: str | None,
+    also: Sequence[Command] = (),
+    cast: Mapping[str, bool] | None = None,
 ) -> Dialogue[Said | None]:
     """Returns yes, no or one of `also`, and None for a tie or silence. `barred` may not speak for the table."""
     if not talk.party.phones:
         return (yield from _report(talk, [question, again], barred, (*_BALLOTS, *also)))
     try:
-        return (yield from _poll(talk, [question, again], barred, (*_BALLOTS, *also)))
+        return (yield from _poll(talk, [question, again], barred, (*_BALLOTS, *also), cast or {}))
     finally:
         talk.poll = None
 
@@ -41,11 +53,11 @@ def _report(
 
 
 def _poll(
-    talk: Conversation, lines: list[str], barred: str | None, commands: Sequence[Command]
+    talk: Conversation, lines: list[str], barred: str | None, commands: Sequence[Command], cast: Mapping[str, bool]
 ) -> Dialogue[Said | None]:
     party, question = talk.party, lines[0]
-    ballots: dict[str, bool] = {}
-    report = None  # a voice that is nobody's ballot speaks for the table, if no phone does
+    ballots = dict(cast)
+    report = None  # a vote by an unknown voice decides, unless a phone has voted
     asking, answers_left = [lines.pop(0)], 3 * len(party.people)  # changing one's mind cannot go on for ever
     while answers_left:
         waiting = tuple(name for name in party.people if name not in ballots)
@@ -55,7 +67,7 @@ def _poll(
         said = yield from talk.offer("vote", asking, commands, ANSWER_SECONDS, hush=False)
         asking, answers_left = [], answers_left - 1
         if said is None:
-            if ballots or report or not lines:
+            if ballots != cast or report or not lines:
                 break
             asking = [lines.pop()]
         elif said.command not in _BALLOTS or said.source == "keyboard":
@@ -64,7 +76,7 @@ def _poll(
             ballots[voter] = said.command is say.YES
         else:
             report = said
-    if not ballots or (list(ballots) == [barred] and report):
+    if ballots == cast or (list(ballots) == [barred] and report):
         return report
     yes, no = sum(ballots.values()), len(ballots) - sum(ballots.values())
     talk.say(f"A tie, {yes} all." if yes == no else f"{yes} for, {no} against.")

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from voicehost.host.commands import GO_ON, PAUSE, START_ANEW, Grammar
+from voicehost.host.commands import GO_ON, START_ANEW, Grammar
 from voicehost.host.conversation import Conversation, Dialogue
 from voicehost.host.game import GameHost
 from voicehost.host.lobby import Plans
@@ -26,15 +26,19 @@ class Resumable:
     scripted: bool = False  # lines come from a pipe, whose author did not expect the question
 
     def seat(self, party: Party) -> None:
-        party.seat_as(Seat(seat.name, seat.colour, bot=seat.bot) for seat in self.saved.seats)
+        saved = self.saved
+        party.seat_as(Seat(seat.name, seat.colour, bot=seat.bot, open_hand=seat.open_hand) for seat in saved.seats)
+        # A phone may have been given its token just before the crash, and ahead of its place in the queue.
+        with_tokens = [name for name, _ in saved.pages.seats if name not in saved.left] if saved.pages else []
+        party.waiting = tuple(name for name in dict.fromkeys([*saved.waiting, *with_tokens]) if name not in party.names)
+        party.left = saved.left
 
     def is_passed_over_by(self, event: Event) -> bool:
         """Whether this is a script's line that was meant for a new game."""
         if not self.scripted or self.asked == "now":
             return False
         if isinstance(event, Typed) and event.player is None:
-            expected = (*_ANSWERS, PAUSE) if self.asked == "patiently" else _ANSWERS  # the board has that button too
-            return Grammar(expected, {}).typed(event.text) is None
+            return Grammar(_ANSWERS, {}).typed(event.text) is None
         return isinstance(event, Waited)
 
     def ask(self, talk: Conversation) -> Dialogue[bool | None]:

@@ -43,11 +43,16 @@ class Saves:
         """Writes only if something has changed."""
         winners = game.winners
         # After a win people come and go, but the game stays theirs who played it.
-        seats, notes = (None, None) if winners else (party.names, game.notes())
-        if kind.state is None or (state, notes, seats) == self._kept:
+        playing = party.names if game.players is None else game.players
+        seats = tuple(SavedSeat(s.name, s.colour, s.bot, s.open_hand) for s in map(party.seat_of, playing))
+        waiting = tuple(name for name in (*party.people, *party.waiting) if name not in playing)
+        notes = None if winners else game.notes()
+        kept = state if winners else (state, notes, seats, waiting, party.left)
+        if kind.state is None or kept == self._kept:
             return
-        self._kept, now = (state, notes, seats), time.time()
+        self._kept, now = kept, time.time()
         earlier = self.game
+        played = (*earlier.people, *earlier.left) if earlier else ()
         pages = self._pages or (earlier.pages if earlier else None)
         self._save(
             SavedGame(
@@ -57,7 +62,7 @@ class Saves:
                 earlier.started if earlier else now,
                 now,
                 "finished" if winners else "playing",
-                tuple(SavedSeat(seat.name, seat.colour, seat.bot) for seat in party.seats),
+                seats,
                 winners,
                 score,
                 dict(choices),
@@ -65,6 +70,8 @@ class Saves:
                 notes,
                 earlier.files if earlier else kind.files,
                 None if winners else pages,
+                () if winners else waiting,
+                tuple(name for name in dict.fromkeys(party.left) if name in played and name not in playing),
             )
         )
 

@@ -1,32 +1,33 @@
 """Players joining and leaving, whatever the game. The game follows by reading the party afterwards."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 
 from rapidfuzz import fuzz
 
 from voicehost.games.game import IllegalMove
 from voicehost.host import commands as say
+from voicehost.host.arrivals import Arrivals, Vacancies
 from voicehost.host.commands import Command, Said
 from voicehost.host.conversation import ANSWER_SECONDS, Conversation, Dialogue
 from voicehost.host.messages import Forget
 from voicehost.host.party import COLOURS, LONGEST_NAME, listed
+from voicehost.host.phone_check import PhoneCheck
 from voicehost.host.warm_up import warm_up
-from voicehost.words.spelling import key, printable
+from voicehost.words.spelling import key, person, printable
 
 _CORRECTION_SECONDS = 2.5
-_PHONE_SECONDS = 45.0
 _NEARLY_THE_NAME = 60  # of 100
 _MOST = len(COLOURS)
 
 
 class Seating:
-    def __init__(self, talk: Conversation) -> None:
+    def __init__(self, talk: Conversation, vacancies: Callable[[], Vacancies]) -> None:
         self.talk, self.party = talk, talk.party
+        self.arrivals = Arrivals(talk, vacancies)
+        self.phones = PhoneCheck(talk, self.arrivals, self.leave)
         self._strangers: set[str] = set()  # whose voices were not known when they sat down
         self._misnamed: set[str] = set()
         self._greeted: set[str] = set()
-        self._expected: list[str] = []
 
     def greet(self) -> Dialogue[None]:
         """For players who did not give their names aloud. One skip ends the warm-up for all of them."""
@@ -58,13 +59,18 @@ class Seating:
             count = len(self.party.seats)
             enough = count >= fewest
             seconds = ANSWER_SECONDS if (enough or silences < 2) and not patient else None
-            said = yield from self.talk.offer(moment, lines, (say.START, *also, say.WRONG_NAME, say.NEW_NAME), seconds)
+            commands = (say.START, *also, say.WRONG_NAME, say.NEW_NAME, say.SEATS_CHANGED)
+            said = yield from self.talk.offer(moment, lines, commands, seconds)
             silences = silences + 1 if said is None else 0
             if said and said.command in also:
                 return said
             if enough and (silences == 2 or (said and said.command is say.START)):
                 return None
-            if said is None and enough:
+            if said and said.command is say.SEATS_CHANGED:
+                self.arrivals.see_off()
+                self.arrivals.admit()
+                lines = []
+            elif said is None and enough:
                 lines = ["Anyone else? If not, say start."]
             elif said is None or said.command is say.START:
                 lines = [f"We need at least {fewest} player{'s' * (fewest > 1)}. Say your name."]
@@ -99,49 +105,20 @@ class Seating:
         self.talk.say("Nobody new, then.")
         return None
 
-    def expect(self, name: str) -> None:
-        """Somebody has asked by phone to join, and waits for `admit`."""
-        if len(self._expected) < _MOST:
-            self._expected.append(printable(name))
-
-    def admit(self, most: int = _MOST) -> list[str]:
-        """Seats those who are waiting, and returns their names."""
-        admitted = []
-        while self._expected and len(self.party.seats) < most:
-            with suppress(IllegalMove):
-                seat = self.party.seat(self._expected.pop(0))
-                self.talk.say(f"{seat.name} joins us, and is {seat.colour}.")
-                admitted.append(seat.name)
-        return admitted
-
     def leave(self, name: str | None) -> Dialogue[str | None]:
         """Returns the name of whoever left."""
         if name is None:
             said = yield from self.talk.ask("who", "Who's leaving?", "Which player?", (say.PLAYER, say.NOBODY))
             name = said.value if said else None
         if name and (yield from self.talk.confirm(f"Shall I take {name} out of the game?", default=False)):
-            self.party.unseat(name)
+            self.party.leave(name)
             self.talk.say(f"Goodbye, {name}.")
             return name
         self.talk.say("Everybody stays.")
         return None
 
-    def await_phones(self, excused: Sequence[str] = ()) -> Dialogue[bool]:
-        """Returns whether everybody has a phone. If not, the table has chosen to play without, or said nothing."""
-        asked, remind = 0, True
-        while missing := [name for name in self.party.people if name not in (*self.party.phones, *excused)]:
-            if asked == 2:
-                return False
-            if remind:
-                self.talk.say(f"{listed(missing)}: scan the code with your phone. Or say, play without phones.")
-            said = yield from self.talk.offer("phones", [], (say.NO_PHONES,), _PHONE_SECONDS, until_phones=True)
-            if said and said.command is say.NO_PHONES:
-                return False
-            asked, remind = asked + (said is None), said is None
-        return True
-
     def _is_known(self, name: str) -> bool:
-        return name.casefold() in map(str.casefold, self.talk.known_voices or ())
+        return person(name) in map(person, self.talk.known_voices or ())
 
     def _needs_warm_up(self) -> bool:
         return self.talk.known_voices is not None and not self._is_known(self.party.names[-1])

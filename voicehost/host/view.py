@@ -1,7 +1,8 @@
 """What a board or a phone is shown: plain data, holding only what that seat may see."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from voicehost.host.commands import Said
 from voicehost.host.party import Seat
 
 
@@ -15,11 +16,26 @@ class Hint:
 
 @dataclass(frozen=True)
 class Button:
-    """Pressing it types the sentence in that player's name."""
+    """A page is sent no `means`, and sends back only the `id`."""
 
     label: str
-    says: str
+    says: str  # the sentence that would do the same
+    means: Said = field(compare=False, metadata={"private": True})
     group: str = ""
+    about: str | None = None  # a player
+    id: int = 0
+
+
+@dataclass(frozen=True)
+class AnswerBox:
+    prompt: str
+    id: int = 0
+
+
+@dataclass(frozen=True)
+class Waiting:
+    name: str
+    when: str  # they will play, as in "from the next deal"
 
 
 @dataclass(frozen=True)
@@ -63,13 +79,16 @@ class View:
     game: str
     title: str
     moment: str
-    you: str | None
     seats: tuple[Seat, ...]
-    hints: tuple[Hint, ...]
-    buttons: tuple[Button, ...]
-    typing: str | None  # the prompt of a text box, while this seat may type
-    captions: tuple[str, ...]
-    winners: tuple[str, ...]
-    poll: Poll | None
-    lobby: Lobby | None
-    board: object  # the game's own dataclass, or None between games
+    you: str | None = None
+    hints: tuple[Hint, ...] = ()
+    buttons: tuple[Button, ...] = ()
+    typing: AnswerBox | None = None  # while this seat may type
+    captions: tuple[str, ...] = ()
+    winners: tuple[str, ...] = ()
+    poll: Poll | None = None
+    lobby: Lobby | None = None
+    board: object = None  # the game's own dataclass, or None between games
+    waiting: tuple[Waiting, ...] = ()
+    new_names: tuple[str, ...] = ()  # typed on a phone, whose "Not me" withdraws them
+    note: str = ""  # for this seat alone: why its word or tap was refused

@@ -7,7 +7,7 @@ from voicehost.hearing.recognizer import Expectation, Utterance
 from voicehost.host import commands as say
 from voicehost.host.commands import Command, Grammar
 from voicehost.host.conversation import Conversation, Dialogue
-from voicehost.host.messages import Chime, Enrol, Hole, Hush, Listen, Tick, Typed, Waited
+from voicehost.host.messages import Chime, Enrol, Hole, Hush, Listen, Pressed, Tick, Typed, Waited
 
 _ENOUGH = samples(2.5)  # of speech
 _TOO_LITTLE = samples(1.2)
@@ -93,6 +93,8 @@ def _listen(
                 return say.REPEAT
             case Waited() | Typed("", None):
                 return say.SKIP_WARM_UP
+            case Pressed(meant) if meant.command in commands:
+                said = meant
             case Typed(text) as typed:
                 said = talk.signed(grammar.typed(text), typed)
         if said:

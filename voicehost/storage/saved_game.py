@@ -12,6 +12,7 @@ class SavedSeat:
     name: str
     colour: str
     bot: bool = False
+    open_hand: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,8 @@ class SavedGame:
     notes: Any = None  # what the game's host keeps beside it, likewise
     files: tuple[tuple[str, str], ...] = ()  # each option that named a file of the game's, and that file
     pages: Pages | None = None
+    waiting: tuple[str, ...] = ()  # for a seat
+    left: tuple[str, ...] = ()  # played, and went before the end
 
     @property
     def people(self) -> tuple[str, ...]:

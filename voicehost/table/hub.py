@@ -18,6 +18,8 @@ _MOST_WAITING = 200  # requests that the main loop has yet to take
 class Page:
     role: Literal["host", "board", "phone"]
     token: str = ""  # a seat's
+    needs_code: bool = True  # all but a board on this computer do
+    shut_out: bool = False
     stale: asyncio.Event = field(default_factory=asyncio.Event)
     once: dict[str, object] = field(default_factory=dict)  # goes with the next message, and is then forgotten
     sent: dict[str, object] = field(default_factory=dict)
@@ -36,6 +38,14 @@ class Hub:
         for name in self.scene.seats.keys() - scene.seats.keys():
             self.keys = self.keys.without_seat(name)  # or it would open the hand of the next person of that name
         self.scene = scene
+        self.refresh()
+
+    def rekey(self, keys: Keys) -> None:
+        """Pages that came by the old code are shut out. The host's own board, if it is open, gets the new token."""
+        self.keys = keys
+        for page in self.pages:
+            page.shut_out |= page.needs_code
+            page.once |= {"host": keys.host} if page.role == "host" else {}
         self.refresh()
 
     def invite(self, invitation: object) -> None:
@@ -76,7 +86,7 @@ class Hub:
         topics = self._topics(page)
         changed = {name: value for name, value in topics.items() if name not in page.sent or page.sent[name] != value}
         message, page.sent, page.once = changed | page.once, topics, {}
-        return json.dumps(message, default=_plain, separators=(",", ":")) if message else None
+        return json.dumps(message, default=plain, separators=(",", ":")) if message else None
 
     def _topics(self, page: Page) -> dict[str, object]:
         scene, seat = self.scene, self.seat_of(page)
@@ -91,7 +101,7 @@ class Hub:
         return topics | {"desk": scene.desk, "level": scene.level} if page.role == "host" else topics
 
 
-def _plain(value: Any) -> dict[str, object]:
+def plain(value: Any) -> dict[str, object]:
     if not is_dataclass(value):
         raise TypeError(f"A view holds plain data, not {type(value).__name__}.")
-    return {each.name: getattr(value, each.name) for each in fields(value)}
+    return {each.name: getattr(value, each.name) for each in fields(value) if not each.metadata.get("private")}

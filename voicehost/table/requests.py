@@ -2,15 +2,24 @@
 
 from concurrent.futures import Future
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 
 @dataclass(frozen=True)
-class Sentence:
-    """Tapped or typed on a seat's phone."""
+class Tap:
+    """On a seat's phone: a button, or an answer box with its text."""
 
     player: str
-    text: str
+    control: int
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class SeatGivenUp:
+    """A phone's owner has left the game, was not that player, or has since taken another seat."""
+
+    player: str
+    why: Literal["leaving", "not me", "took another"]
 
 
 @dataclass(frozen=True)
@@ -30,4 +39,4 @@ class Order:
     reply: Future[Any] = field(default_factory=Future)
 
 
-Request = Sentence | Newcomer | Order
+Request = Tap | SeatGivenUp | Newcomer | Order

@@ -38,6 +38,7 @@ class Server:
         self.port: int = listener.getsockname()[1]
         self.invitation: Invitation | None = None
         self._hub = Hub(replace(keys, port=self.port))
+        self._address: str | None = None  # at which phones have been let in
         self._running: dict[uvicorn.Server, Future[None]] = {}
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="table", daemon=True)
@@ -59,16 +60,30 @@ class Server:
         """A browser sends no fragment to any server, so the token is in no request for a page."""
         return f"{self.board_link}#{self.keys.host}"
 
-    def let_phones_in(self, address: str | None) -> Invitation:
+    def let_phones_in(self, address: str | None) -> None:
         if self.invitation is None:
             address = address or addresses.house_address(addresses.interfaces())
             if address != LOOPBACK:
                 self._serve(addresses.listen(address, self.port), (address,), local=False)
-            link = f"http://{address}:{self.port}/join#{self.keys.code}"
-            rows = tuple("".join(map(str, row)) for row in segno.make_qr(link, error="l").matrix)
-            self.invitation = Invitation(link, f"{address}:{self.port}", self.keys.spaced_code, rows)
-            self._loop.call_soon_threadsafe(self._hub.invite, self.invitation)
-        return self.invitation
+            self._address = address
+            self._invite()
+
+    def rekey(self) -> None:
+        """A new code and a new token for the host, and no seat has a phone."""
+
+        async def rekey() -> None:
+            self._hub.rekey(Keys(self.port))
+
+        asyncio.run_coroutine_threadsafe(rekey(), self._loop).result()  # or the old keys could still be read here
+        if self.invitation:
+            self._invite()
+
+    def _invite(self) -> None:
+        address = f"{self._address}:{self.port}"
+        link = f"http://{address}/join#{self.keys.code}"
+        rows = tuple("".join(map(str, row)) for row in segno.make_qr(link, error="l").matrix)
+        self.invitation = Invitation(link, address, self.keys.spaced_code, rows)
+        self._loop.call_soon_threadsafe(self._hub.invite, self.invitation)
 
     def show(self, scene: Scene) -> None:
         self._loop.call_soon_threadsafe(self._hub.show, scene)

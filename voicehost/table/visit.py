@@ -11,7 +11,7 @@ from voicehost.errors import UserError
 from voicehost.table import limits
 from voicehost.table.hub import Hub, Page
 from voicehost.table.limits import Allowance
-from voicehost.table.requests import Newcomer, Sentence
+from voicehost.table.requests import Newcomer, SeatGivenUp, Tap
 
 # Close codes. A page tries again after any but the first.
 WRONG_CODE, MISBEHAVED = 4003, 1008
@@ -36,6 +36,7 @@ class Visit:
         """`local` says that the page came by the port that only this machine can reach."""
         self._socket, self._hub, self._local, self._guesses = socket, hub, local, guesses
         self._messages = Allowance(30, 5)
+        self._last_seat: str | None = None
 
     async def run(self) -> None:
         with suppress(WebSocketDisconnect, TimeoutError):
@@ -49,7 +50,7 @@ class Visit:
         keys, token, code = self._hub.keys, greeting.get("token", ""), greeting.get("code", "")
         is_board = greeting.get("page") == "board"
         if is_board and self._local:
-            return Page("host" if keys.is_host(token) else "board")
+            return Page("host" if keys.is_host(token) else "board", needs_code=False)
         if not is_board and keys.seat_of(token):
             return Page("phone", token)
         if self._guesses.spent:
@@ -80,23 +81,33 @@ class Visit:
         with suppress(WebSocketDisconnect, RuntimeError):  # Starlette's error for a socket that has just closed
             while await page.stale.wait():
                 page.stale.clear()
+                if page.shut_out:
+                    await self._socket.close(WRONG_CODE, "A new game has begun, with a new code.")
+                    return
                 if news := self._hub.news(page):
                     await self._socket.send_text(news)
 
     async def _obey(self, page: Page, message: dict[str, str]) -> None:
         hub, seat = self._hub, self._hub.seat_of(page)
         match message:
+            case _ if page.shut_out:
+                pass
             case {"do": "ping"}:
                 page.once["pong"] = True
-            case {"do": "say", "text": text} if seat:
-                hub.post(Sentence(seat, text))
-            case {"do": "stand"} if seat:
+            case {"do": "tap", "control": control} if seat and control.isascii() and control.isdigit():
+                hub.post(Tap(seat, int(control), message.get("text", "")))
+            case {"do": "stand" | "leave" as what} if seat:
+                hub.post(SeatGivenUp(seat, "leaving" if what == "leave" else "not me"))
                 hub.free(seat)
+                self._last_seat = seat if what == "stand" else None
             case {"do": "sit", "name": name} if page.role == "phone" and not seat:
                 if name not in hub.scene.seats:
                     hub.post(newcomer := Newcomer(name))
                     name = await asyncio.shield(asyncio.wrap_future(newcomer.reply))
                 hub.sit(page, name)
+                if self._last_seat and self._last_seat != name:
+                    hub.post(SeatGivenUp(self._last_seat, "took another"))
+                self._last_seat = None
             case _:
                 raise UserError("This page can't do that now.")
 

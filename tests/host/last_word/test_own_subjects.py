@@ -178,7 +178,8 @@ def test_a_phone_types_its_opening_and_answers_only_for_its_own_seat():
     title, word = game.title("Ben"), game.word("Ben")
     assert game.type("Doughnut", "Ben") + game.type("quit", "Ben") == ""
     assert game.type(word, "Ben") == f"Ben opens. {title}: {word}!"
-    game.type(f"Ana: {game.word('Ben', 1)}", "Cleo")
+    game.type(game.word("Ben", 1), "Cleo")
+    game.type(f"Ana: {game.word('Ben', 2)}", "Cleo")
     assert "A point for Cleo" in game.buzz()
 
 
@@ -199,6 +200,7 @@ def test_no_line_or_view_gives_a_secret_away():
         lambda: game.hear("what are the subjects"),
         lambda: game.type("trade in", "Ana"),
         lambda: game.type("undo"),
+        lambda: game.type("yes"),
         lambda: game.wait(3),
         lambda: game.type("help"),
         lambda: game.type("jump start", "Cleo"),
@@ -233,6 +235,7 @@ def test_a_card_seen_in_an_undone_trade_in_is_not_dealt_next():
     game.type("trade in", "Ana")
     seen = game.title("Ana")
     game.type("undo")
+    assert "taken back Ana's trade-in" in game.type("yes")
     game.wait(3)
     game.type("trade in", "Ben")
     assert game.title("Ben") != seen

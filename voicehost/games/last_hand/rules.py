@@ -13,10 +13,12 @@ from voicehost.games.seats import (
     Pass,
     SetHand,
     SetTurn,
+    Shuffle,
     check_players,
     next_after,
     resized,
     seat_of,
+    shuffled_away,
     with_seat,
     without,
 )
@@ -45,7 +47,7 @@ def winners(state: State) -> tuple[str, ...]:
 
 
 def apply(state: State, move: Move) -> tuple[State, list[Event]]:
-    require(state.phase != "over", _NOT_NOW["over"])
+    require(state.phase != "over" or isinstance(move, Shuffle), _NOT_NOW["over"])
     events: list[Event] = []
     return _after(state, move, events), events
 
@@ -72,6 +74,10 @@ def _after(state: State, move: Move, events: list[Event]) -> State:
             return _next_tools(state, events) if state.phase == "tools" else _draw_phase(state, events)
         case Leave(name):
             return _leave(state, name, events)
+        case Shuffle():
+            state = replace(state, chances=max(state.chances, move.after))
+            seats, pile = shuffled_away(state.seats, state.pile, move, _chance(state))
+            return replace(state, seats=seats, pile=pile, chances=state.chances + 1)
         case _:
             require(state.options.real, "I hold the cards, so there's nothing to correct. You can say undo.")
             return _correct(state, move)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from voicehost.games.last_hand.cards import NUMBERS, Card
-from voicehost.games.seats import Leave, Pass, SetHand, SetTurn
+from voicehost.games.seats import Leave, Pass, SetHand, SetTurn, Shuffle
 
 Cards = tuple[Card | None, ...]  # None is a real card that the host has not seen
 Phase = Literal["roll", "number", "tools", "over"]
@@ -78,7 +78,7 @@ class SetPile:
 
 
 Correction = SetHand | SetTurn | SetFinger | SetPile
-Move = Roll | Make | Use | Pass | Leave | Correction
+Move = Roll | Make | Use | Pass | Leave | Shuffle | Correction
 
 
 @dataclass(frozen=True)

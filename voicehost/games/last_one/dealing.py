@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from voicehost.games.last_one.cards import DECK, points
 from voicehost.games.last_one.state import Cards, Dealt, Drew, Event, Reshuffled, Scored, Seat, State, WentOut, Why
-from voicehost.games.seats import next_after, seat_of, with_seat
+from voicehost.games.seats import Shuffle, next_after, seat_of, shuffled_away, with_seat
 
 
 def reseated(state: State, changed: Seat) -> State:
@@ -22,6 +22,12 @@ def deal(state: State, events: list[Event]) -> State:
     events.append(Dealt(dealer, state.round + 1))
     fresh = State(state.seed, state.options, tuple(seats), dealer, dealer, stock, phase="turn_up")
     return replace(fresh, round=state.round + 1, shuffles=state.shuffles + 1)
+
+
+def shuffle(state: State, move: Shuffle) -> State:
+    state = replace(state, shuffles=max(state.shuffles, move.after))
+    seats, stock = shuffled_away(state.seats, state.stock, Shuffle() if state.hands_shown else move, _rng(state))
+    return replace(state, seats=seats, stock=stock, shuffles=state.shuffles + 1)
 
 
 def can_draw(state: State) -> bool:
@@ -69,4 +75,8 @@ def settled(state: State) -> State:
 def _shuffled(state: State, cards: Cards) -> Cards:
     if state.options.real:
         return (None,) * len(cards)
-    return tuple(random.Random(f"{state.seed}/shuffle/{state.shuffles}").sample(cards, len(cards)))
+    return tuple(_rng(state).sample(cards, len(cards)))
+
+
+def _rng(state: State) -> random.Random:
+    return random.Random(f"{state.seed}/shuffle/{state.shuffles}")

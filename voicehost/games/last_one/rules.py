@@ -8,9 +8,9 @@ from voicehost.games.game import IllegalMove, require
 from voicehost.games.last_one import state as s
 from voicehost.games.last_one.cards import ACE, DECK, EIGHT, FACES, FOUR, JACK, JOKER, KING, SUITS, THREE, TWO, Card
 from voicehost.games.last_one.changes import check_stock, correct, join, leave
-from voicehost.games.last_one.dealing import can_draw, deal, draw, end_round, reseated, score
+from voicehost.games.last_one.dealing import can_draw, deal, draw, end_round, reseated, score, shuffle
 from voicehost.games.last_one.state import Attack, Event, Move, Options, Phase, Seat, State
-from voicehost.games.seats import Leave, Pass, check_players, next_after, seat_of, without
+from voicehost.games.seats import Leave, Pass, Shuffle, check_players, next_after, seat_of, without
 
 TITLE = "Last One"
 _NOT_NOW: dict[Phase, str] = {
@@ -92,6 +92,8 @@ def _after(state: State, move: Move, events: list[Event]) -> State:
             return join(state, name)
         case Leave(name):
             return leave(state, name)
+        case Shuffle():
+            return shuffle(state, move)
         case _:
             return correct(state, move)
 

@@ -46,7 +46,7 @@ def view(state: State, player: str | None) -> View:
         SeatView(
             seat.name,
             len(seat.hand),
-            in_order(seat.hand) if seat.name == player and not state.options.real else None,
+            in_order(seat.hand) if (seat.name == player or state.hands_shown) and not state.options.real else None,
             seat.score,
             seat.out,
             seat.call == "made",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from voicehost.games.last_one.cards import EIGHT, Card
-from voicehost.games.seats import Leave, Pass, SetHand, SetTurn
+from voicehost.games.seats import Leave, Pass, SetHand, SetTurn, Shuffle
 
 HAND_SIZES = (4, 8, 9)
 
@@ -71,6 +71,11 @@ class State:
     def standing_suit(self) -> str | None:
         """The suit to follow once a 3 can no longer be covered."""
         return self.suit or (self.top.suit if self.top else None)
+
+    @property
+    def hands_shown(self) -> bool:
+        """Somebody has gone out, so what the others were left with is face up until the next deal."""
+        return self.phase in ("deal", "over") and bool(self.round) and any(not (s.hand or s.out) for s in self.seats)
 
     def fits(self, card: Card) -> bool:
         """Whether the card may be played now, by somebody."""
@@ -174,7 +179,7 @@ class SetScore:
 
 Correction = SetHand | SetTurn | SetTop | SetSuit | SetDirection | SetScore
 PlayersMove = Play | NameSuit | NameCard | Draw | Pass | Announce | Misplay
-Move = PlayersMove | Deal | TurnUp | Lapse | EndAttack | Count | Join | Leave | Correction
+Move = PlayersMove | Deal | TurnUp | Lapse | EndAttack | Count | Join | Leave | Shuffle | Correction
 
 
 @dataclass(frozen=True)

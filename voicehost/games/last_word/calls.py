@@ -23,6 +23,7 @@ class Call:
     fits: tuple[str, ...] = ()  # in a Jump Start, the players whose subjects list it
     ruling: bool | None = None  # the table's vote, which overrides all the rest
     voted: bool = False  # somebody gave that ruling, rather than its default
+    typed_by: str | None = None  # on their own phone, so it cannot be anybody else's
 
 
 def verdicts(calls: Sequence[Call]) -> list[Verdict]:

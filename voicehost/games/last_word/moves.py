@@ -26,6 +26,13 @@ class OpenHands:
 
 
 @dataclass(frozen=True)
+class Expose:
+    """Somebody else has seen this player's hidden subject."""
+
+    name: str
+
+
+@dataclass(frozen=True)
 class Deal:
     """The shared subject, or one for each player whose own is spent."""
 
@@ -99,6 +106,7 @@ Move = (
     Join
     | Leave
     | OpenHands
+    | Expose
     | Deal
     | Swap
     | Introduce

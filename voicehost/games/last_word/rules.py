@@ -3,13 +3,13 @@
 import random
 from collections import Counter
 from dataclasses import replace
-from itertools import count
 
 from voicehost.games.game import IllegalMove, require
 from voicehost.games.last_word import moves
 from voicehost.games.last_word.calls import Call
 from voicehost.games.last_word.deck import Card, Counts, card_at, draw_letter, suiting_most
 from voicehost.games.last_word.moves import Move, Moved
+from voicehost.games.last_word.secrecy import SOMEBODY, concealed, with_new_card, with_seen
 from voicehost.games.last_word.state import FEWEST_PLAYERS, MOST_PLAYERS, Player, Round, State
 
 _CORRECTIONS = (moves.Rule, moves.Credit, moves.Claim)
@@ -21,7 +21,7 @@ def apply(state: State, move: Move) -> tuple[State, list[Moved]]:
         require(state.phase == "running", "The timer isn't running.")
     else:
         require(state.phase != "running", "Not while the timer is running.")
-    after = _after(state, move)
+    after = concealed(_after(with_seen(state), move))
     return after, moves_between(state, after)
 
 
@@ -40,6 +40,9 @@ def _after(state: State, move: Move) -> State:
             return _leave(state, state.player(name))
         case moves.OpenHands(names):
             return replace(state, players=tuple(replace(p, open_handed=p.name in names) for p in state.players))
+        case moves.Expose(name):
+            card = state.player(name).card
+            return with_seen(state, [(card.subject, SOMEBODY)] if card else [])
         case moves.Deal():
             require(state.phase == "deal", "The subjects have been dealt.")
             return _deal(state)
@@ -88,7 +91,7 @@ def _join(state: State, move: moves.Join) -> State:
     players = (*state.players, Player(move.name, team))
     players = tuple(replace(p, banked=banked) if p.side == players[-1].side else p for p in players)
     joined = replace(state, players=players)
-    return joined if state.mode == "shared" or state.phase == "deal" else _new_card(joined, move.name)
+    return joined if state.mode == "shared" or state.phase == "deal" else with_new_card(joined, move.name)
 
 
 def _leave(state: State, leaver: Player) -> State:
@@ -110,21 +113,13 @@ def _deal(state: State) -> State:
         return replace(state, card=card, dealt=state.dealt + 1, phase="ready")
     # Only now is a Jump Start's winning subject spent, as until now it may have been challenged.
     spent = state.last.scorer if state.last.jumper and state.last.best is not None else None
+    # To have a word of theirs voted on, a player has had to tell the table their hidden subject.
+    voted_on = (call for call in state.last.calls if call.voted and not (call.listed or call.unclear or call.late))
+    told = {call.speaker for call in voted_on if state.last.jumper and state.mode == "hidden"}
     for player in state.players:
-        if player.card is None or player.name == spent:
-            state = _new_card(state, player.name)
+        if player.card is None or player.name in (spent, *told):
+            state = with_new_card(state, player.name)
     return replace(state, phase="ready")
-
-
-def _new_card(state: State, name: str) -> State:
-    """The next card that nobody holds, or that nobody else does if there is no other."""
-    held = {player.card for player in state.players} - {None}
-    if len(held) == len(state.cards):
-        held.discard(state.player(name).card)
-    number = next(n for n in count(state.dealt) if card_at(state.cards, state.seed, n) not in held)
-    card = card_at(state.cards, state.seed, number)
-    players = tuple(replace(player, card=card) if player.name == name else player for player in state.players)
-    return replace(state, players=players, dealt=number + 1)
 
 
 def can_swap(state: State, player: Player) -> bool:
@@ -137,7 +132,7 @@ def _swap(state: State, player: Player) -> State:
     require(player.swaps, f"{player.name} has used their {'skip' if state.mode == 'shared' else 'trade-in'}.")
     require(can_swap(state, player), "There is no other subject to trade for.")
     state = replace(state, players=tuple(replace(p, swaps=p.swaps - 1) if p == player else p for p in state.players))
-    return _deal(state) if state.mode == "shared" else _new_card(state, player.name)
+    return _deal(state) if state.mode == "shared" else with_new_card(state, player.name)
 
 
 def _turn(state: State, answers: tuple[Counts, ...]) -> State:

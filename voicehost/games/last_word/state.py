@@ -25,7 +25,7 @@ class Player:
     banked: int = 0  # spaces that their pawn moved before the last round
     swaps: int = 1  # trade-ins or, with a shared subject, skips
     card: Card | None = None
-    open_handed: bool = False  # has no phone, in a game of hidden subjects
+    open_handed: bool = False  # has no phone in a game of hidden subjects, and has agreed to that
 
     @property
     def side(self) -> str:
@@ -80,6 +80,7 @@ class State:
     playing: Round = Round()  # while the timer runs
     last: Round = Round()
     rounds: int = 0  # played to their end
+    seen: tuple[tuple[str, str | None], ...] = ()  # hidden subjects, each with who has seen it: None is the table
 
     @property
     def seconds(self) -> float:
@@ -113,4 +114,6 @@ class State:
     def subject_of(self, player: Player, viewer: str | None) -> str | None:
         """The one place that decides who may know a subject."""
         may_see = self.mode == "open" or player.open_handed or player.name in (viewer, self.playing.opener)
-        return player.card.subject if player.card and may_see else None
+        if player.card and (may_see or (player.card.subject, None) in self.seen):
+            return player.card.subject
+        return None

@@ -1,81 +1,77 @@
-"""Putting things right in a card game: undo, "that was Ben", objections, and players who come and go."""
+"""Putting things right in a card game: undo, "that was Ben" and objections."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from voicehost.games.seats import SEATS, Leave
 from voicehost.host import commands
-from voicehost.host.cards.record import Record
+from voicehost.host.cards.dealer import Dealer
 from voicehost.host.cards.understanding import Heard
 from voicehost.host.commands import Said
-from voicehost.host.conversation import Dialogue, Goodbye
-from voicehost.host.messages import Hush
-from voicehost.host.polls import majority
-from voicehost.host.seating import Seating
+from voicehost.host.conversation import Dialogue
+from voicehost.host.polls import carried
+from voicehost.host.table import undo_question
 
-COMMANDS = (commands.UNDO, commands.THAT_WAS, commands.OBJECTION, commands.JOIN, commands.LEAVE)
+COMMANDS = (commands.UNDO, commands.THAT_WAS, commands.OBJECTION)
 
 
 class Corrections:
-    def __init__(
-        self, record: Record[Any, Any, Any], seating: Seating, move: Callable[[Leave], object], joining: str
-    ) -> None:
-        """`joining` says when a newcomer is dealt in."""
-        self._record, self._seating, self._move, self._joining = record, seating, move, joining
-        self._talk = record.talk
+    def __init__(self, game: Dealer[Any, Any, Any]) -> None:
+        self._game, self._record, self._talk = game, game.record, game.talk
 
-    def serve(self, said: Said, players: tuple[str, ...]) -> Dialogue[Heard | None]:
+    def serve(self, said: Said) -> Dialogue[Heard | None]:
         """May return a call that is to be made again."""
-        talk, entries = self._talk, self._record.entries
-        talk.do(Hush())
-        if said.command is commands.JOIN:
-            bots = len(talk.party.names) - len(talk.party.people)
-            if name := (yield from self._seating.join(SEATS[-1] + bots)):
-                talk.say(f"{name}, {self._joining}")
-        elif said.command is commands.LEAVE:
-            yield from self._leave(said.actor, players)
-        elif said.command is commands.OBJECTION:
-            yield from self._object()
+        talk, entries, by = self._talk, self._record.entries, said.speaker
+        if said.command is commands.OBJECTION:
+            yield from self._object(by)
         elif not entries:
             talk.say("There's nothing to undo.")
         elif said.command is commands.UNDO:
-            self.undo()
+            if (yield from self.may_take_back(by)):
+                self._undo(by)
         elif (heard := entries[-1].heard) and heard.source != "phone" and said.value in talk.party.people:
-            if said.source != "phone" or said.value == said.speaker:  # a phone acts only for its own seat
-                talk.say(f"Sorry, that was {said.value}.")
-                self._record.take_back()
+            is_allowed = said.source != "phone" or said.value == by  # a phone acts only for its own seat
+            if is_allowed and (yield from self.may_take_back(by)):
+                self.take_back(f"Sorry, that was {said.value}.")
                 return replace(heard, player=said.value, named=True, reassigned=True)
         else:
             talk.say("I can't change who did that. You can say undo.")
         return None
 
-    def undo(self) -> None:
-        self._talk.say(f"Taken back: {self._record.take_back().what}")
+    def needs_vote(self, by: str | None) -> bool:
+        """Where there are secrets, a player may take back only their own last move, if it showed nobody a card."""
+        record, entry = self._record, self._record.entries[-1]
+        own_last_move = by is not None and by == entry.by and record.correction is None
+        return self._game.has_secrets and (not own_last_move or self._game.exposure_since(entry.state).seen)
 
-    def _object(self) -> Dialogue[None]:
+    def may_take_back(self, by: str | None) -> Dialogue[bool]:
+        if not self.needs_vote(by):
+            return True
+        if not (agreed := (yield from carried(self._talk, undo_question(by, self._record.entries[-1].what), by))):
+            self._talk.say("It stands.")
+        return agreed
+
+    def take_back(self, line: str = "") -> None:
+        exposure = self._game.exposure_since(self._record.entries[-1].state)
+        self._record.take_back(exposure.shuffle)
+        self._talk.say(line, "The cards that were seen are shuffled away." * exposure.seen)
+
+    def _undo(self, by: str | None) -> None:
+        self.take_back(f"Taken back{f' by {by}' * bool(by)}: {self._record.entries[-1].what}")
+
+    def _object(self, by: str | None) -> Dialogue[None]:
         """Puts the latest correction to the vote or, if play has moved on, the latest call."""
-        record, talk = self._record, self._talk
-        if correction := record.correction:
-            if (yield from majority(talk, "Hands up. Does the correction stand?", default=True)):
-                talk.say("It stands.")
-            else:
-                before, record.entries = correction
-                record.return_to(before)
-                talk.say("Then it's as it was.")
-            record.correction = None
-        elif not record.entries:
+        record, talk, correction = self._record, self._talk, self._record.correction
+        if not (correction or record.entries):
             talk.say("There's nothing to object to yet.")
-        elif (yield from majority(talk, f"{record.entries[-1].what} Hands up. Does that stand?", default=True)):
+            return
+        question = "Does the correction stand?" if correction else "Does that stand?"
+        what = "" if correction else f"{record.entries[-1].what} "
+        if not (yield from carried(talk, f"{f'{by} objects. ' * bool(by)}{what}Hands up. {question}", by, False)):
             talk.say("It stands.")
+        elif correction:
+            before, record.entries = correction
+            record.return_to(before, self._game.exposure_since(before.state).shuffle)
+            talk.say("Then it's as it was.")
         else:
-            self.undo()
-            record.correction = None
-
-    def _leave(self, name: str | None, players: tuple[str, ...]) -> Dialogue[None]:
-        before = self._record.now("")
-        if (name := (yield from self._seating.leave(name))) in players:
-            self._move(Leave(name))
-            self._record.keep(replace(before, what=f"{name} leaving."))
-        if not self._talk.party.people:
-            raise Goodbye
+            self._undo(None)
+        record.correction = None

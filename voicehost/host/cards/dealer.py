@@ -8,17 +8,20 @@ from typing import Any, ClassVar, Generic
 
 from voicehost.games.game import Game
 from voicehost.host.cards import sayings as say
-from voicehost.host.cards.floor import Window
+from voicehost.host.cards.exposure import Exposure, exposure
+from voicehost.host.cards.floor import CALL, Window
 from voicehost.host.cards.kind import Manner
-from voicehost.host.cards.language import Call
+from voicehost.host.cards.language import Call, Saying
 from voicehost.host.cards.record import Record
 from voicehost.host.cards.speech import Narrator, counted
 from voicehost.host.cards.understanding import Heard
+from voicehost.host.commands import Said, Source
 from voicehost.host.conversation import Conversation
 from voicehost.host.game import GameHost
 from voicehost.host.party import COLOURS, listed
 from voicehost.host.table import Event, Move, State
 from voicehost.host.view import Button
+from voicehost.words.spelling import key
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,11 @@ class MoveButton(Button):
     cards: tuple[Any, ...] = ()
     target: str | None = None
     finger: int | None = None
+
+
+def meaning(saying: Saying, **slots: Any) -> Said:
+    """Of a button: the call itself, so that no sentence has to be parsed."""
+    return Said(CALL, meaning=Heard((Call(saying, slots),), saying.example))
 
 
 class Dealer(GameHost, Generic[State, Move, Event]):
@@ -72,6 +80,14 @@ class Dealer(GameHost, Generic[State, Move, Event]):
     def explain(self, call: Call) -> str:
         """The answer to one of the game's own questions."""
 
+    @abstractmethod
+    def chances(self, state: State) -> int:
+        """How often the game has drawn on its seed."""
+
+    def hands_shown_since(self, then: State) -> list[str]:
+        """Whose hands the rules have turned face up."""
+        return []
+
     @property
     def state(self) -> State:
         return self.record.state
@@ -90,14 +106,37 @@ class Dealer(GameHost, Generic[State, Move, Event]):
 
     @property
     def people(self) -> list[str]:
-        """Those who are still in."""
-        return [seat.name for seat in self.public.seats if not seat.out and seat.name in self.talk.party.people]
+        """Those who are still in, and play their own cards. The host plays for one who is away, as for a bot."""
+        here = [seat.name for seat in self.talk.party.seats if not (seat.bot or seat.away)]
+        return [seat.name for seat in self.public.seats if not seat.out and seat.name in here]
+
+    @property
+    def open_hands(self) -> list[str]:
+        """Whose cards everybody may see and hear."""
+        seats = self.talk.party.seats
+        return [seat.name for seat in seats if not seat.bot and (self.mode == "aloud" or seat.open_hand)]
+
+    @property
+    def has_secrets(self) -> bool:
+        """Between people."""
+        people = [name for name in self.talk.party.people if name in self.players]
+        return self.mode == "phones" and len(people) > 1 and not set(people) <= set(self.open_hands)
+
+    def exposure_since(self, then: State) -> Exposure:
+        if self.mode == "real":
+            return Exposure()
+        shown = [name for name in self.hands_shown_since(then) if name not in self.open_hands]
+        states = (then, *(entry.state for entry in self.record.entries))
+        earlier = dict.fromkeys(seat.name for state in states for seat in self.game.view(state, None).seats)
+        gone = [name for name in earlier if name not in self.players and self.mode == "phones"]
+        chances = self.chances(then), self.chances(self.state)
+        return exposure(then, self.state, chances, self.talk.party, shown, gone)
 
     @property
     def alone(self) -> str | None:
         """One person with bots has no secrets, so their cards are read out unasked."""
         people = self.talk.party.people
-        return people[0] if self.mode == "aloud" and len(people) == 1 else None
+        return people[0] if len(people) == 1 and self.open_hands else None
 
     def move(self, move: Move) -> Sequence[Event]:
         before = self.state
@@ -125,32 +164,36 @@ class Dealer(GameHost, Generic[State, Move, Event]):
 
     def board(self, player: str | None) -> object:
         view = self.game.view(self.state, player)
-        if self.mode != "aloud":
-            return view
-        people = self.talk.party.people
+        open_hands = self.open_hands
         seats = (
-            self.game.view(self.state, seat.name).seats[place] if seat.name in people else seat
+            self.game.view(self.state, seat.name).seats[place] if seat.name in open_hands else seat
             for place, seat in enumerate(view.seats)
         )
         return replace(view, seats=tuple(seats))
 
     def buttons(self, player: str | None) -> tuple[Button, ...]:
-        name = player or (self.public.turn if self.mode == "aloud" else None)
+        turn = self.public.turn
+        name = player or (turn if turn in self.open_hands else None)
         if self.talk.moment != "turn" or name is None or name not in self.people:
             return ()
-        return tuple(button for button in self.buttons_of(name) if self.mode != "real" or not button.group)
+        buttons = (button for button in self.buttons_of(name) if self.mode != "real" or not button.group)
+        # Where all hands are open, the board is the whole table's, like the keyboard.
+        signer = name if player or self.mode != "aloud" else None
+        return tuple(_signed(button, signer, "phone" if player else "keyboard") for button in buttons)
 
     def answer(self, call: Call, heard: Heard) -> str:
         """Only an open hand is ever read out, and other answers do not depend on any hand."""
         people, turn = self.people, self.public.turn
         name = call.slots.get("name") or call.slots.get("whose") or heard.player
         name = name or (turn if turn in people else people[0] if len(people) == 1 else None)
-        is_open = self.mode == "aloud" and name in people
+        open_hands = self.open_hands
+        is_open = name in open_hands and name in people
+        waited_for = self.waited_for()
         match call.saying:
             case say.WHOSE_TURN:
                 return self.situation()
-            case say.OPTIONS if self.mode == "aloud" and not (call.slots or heard.player) and self.waited_for():
-                return " ".join(map(self.choices, self.waited_for()))
+            case say.OPTIONS if waited_for and set(waited_for) <= set(open_hands) and not (call.slots or heard.player):
+                return " ".join(map(self.choices, waited_for))
             case say.OPTIONS:
                 return self.choices(name if is_open else None)
             case say.MY_HAND if is_open:
@@ -172,6 +215,14 @@ class Dealer(GameHost, Generic[State, Move, Event]):
     def restored(self) -> None:
         """After an undo."""
         party = self.talk.party
-        party.follow([*self.players, *(name for name in party.people if name not in self.players)][: len(COLOURS)])
+        others = [name for name in party.people if key(name) not in map(key, self.players)]
+        party.follow([*self.players, *others][: len(COLOURS)])
         self.window, self.cue_due = Window(), True
         self.narrator.lately.clear()
+
+
+def _signed(button: Button, name: str | None, source: Source) -> Button:
+    heard = button.means.meaning
+    assert isinstance(heard, Heard)
+    heard = replace(heard, player=name, named=name is not None, source=source)
+    return replace(button, means=replace(button.means, meaning=heard))

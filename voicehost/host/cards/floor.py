@@ -14,7 +14,7 @@ from voicehost.host.conversation import ANSWER_SECONDS, Conversation, Dialogue, 
 from voicehost.host.messages import Typed
 from voicehost.words.spelling import key
 
-_CALL = Command("", ("",))  # stands for whatever the game's own ear understood
+CALL = Command("", ("",))  # stands for whatever the game's own ear understood
 _REPLIES = (commands.YES, commands.NO)
 
 
@@ -52,9 +52,12 @@ class Floor:
                 speaker, source = event.player, "phone" if event.player else "keyboard"
             readings = [heard, self._by_a_player(heard)] if heard else []
             meant = next(filter(heeded, (signed(each, speaker, source) for each in readings)), None)
-            return Said(_CALL, meaning=meant) if meant else None
+            return Said(CALL, meaning=meant) if meant else None
 
-        ear = Ear(language.phrases, hear, examples=examples, reminder=reminder, typical=language.typical)
+        def takes(tapped: Said) -> bool:
+            return isinstance(tapped.meaning, Heard) and heeded(tapped.meaning)
+
+        ear = Ear(language.phrases, hear, examples=examples, reminder=reminder, typical=language.typical, takes=takes)
         said = yield from self._talk.offer(moment, [cue], offered, seconds, ear, hush=moment != "turn")
         return said.meaning if said and isinstance(said.meaning, Heard) else said
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from voicehost.games.game import IllegalMove
-from voicehost.games.seats import SetHand, SetTurn
+from voicehost.games.seats import SEATS, Leave, SetHand, SetTurn, Shuffle, seat_of
 from voicehost.host import commands
 from voicehost.host.cards import sayings as say
 from voicehost.host.cards.corrections import COMMANDS, Corrections
@@ -18,7 +18,7 @@ from voicehost.host.cards.language import Call, Saying, Vocabulary
 from voicehost.host.cards.speech import counted
 from voicehost.host.cards.understanding import Heard
 from voicehost.host.commands import Command, Said
-from voicehost.host.conversation import Conversation, Dialogue, Goodbye
+from voicehost.host.conversation import Conversation, Deserted, Dialogue, Goodbye
 from voicehost.host.messages import Hush
 from voicehost.host.seating import Seating
 from voicehost.host.table import Event, Move, State
@@ -29,17 +29,17 @@ _ABSENT = 2  # turns missed in a row, after which a player is taken to have step
 _ABSENT_PATIENCE = 6.0
 _EMPTY_ROOM = 600.0  # seconds to wait when everybody has
 _BOTS_BREATH = 0.25
+_ABOUT_SEATS = (commands.JOIN, commands.LEAVE, commands.SEATS_CHANGED)
 
 
 class CardHost(Dealer[State, Move, Event]):
     vocabulary: ClassVar[Vocabulary]
-    joining: ClassVar[str]  # when a newcomer is dealt in
 
     def __init__(self, talk: Conversation, seating: Seating, state: State, manner: Manner) -> None:
         super().__init__(talk, state, manner)
         self.seating = seating
         self.floor = Floor(talk, self.vocabulary)
-        self._corrections = Corrections(self.record, seating, self._any_move, self.joining)
+        self._corrections = Corrections(self)
         self._missed: Counter[str] = Counter()
         self._reminded = False
         self.instead: Heard | None = None  # a call that was made in place of an answer
@@ -64,28 +64,71 @@ class CardHost(Dealer[State, Move, Event]):
         return (commands.UNDO,)
 
     def play(self) -> Dialogue[None]:
-        yield from self.check_phones()
+        yield from self.see_to_seats()
         while not self.winners:
             if not self.people and not self.narrator.muted:
                 self.talk.say("The bots will settle the rest between them.")
             self.narrator.muted = not self.people
             yield from self.step()
+            if not self.winners:
+                yield from self.see_to_seats()
         self.narrator.muted = False
 
-    def check_phones(self) -> Dialogue[None]:
-        if self.mode == "phones" and not (yield from self.seating.await_phones()):
-            self.mode = "aloud"
-            self.talk.say("Then we play with open hands. Say, read my hand.")
+    def see_to_seats(self) -> Dialogue[None]:
+        """Brings the game into line with who is here, and with who has a phone."""
+        arrivals = self.seating.arrivals
+        arrivals.see_off()
+        for name in arrivals.overlooked():
+            if self.mode == "phones" and name in self.players:
+                hand = seat_of(self.game.view(self.state, name).seats, name).hand
+                self.record.shuffle(Shuffle(((name, hand),)))
+                self.talk.say(f"Somebody else has seen {name}'s cards, so I've dealt new ones.")
+        self._follow_leavers()
+        settled = self.mode != "phones"
+        while not (settled or self.winners):
+            out = [seat.name for seat in self.public.seats if seat.out]
+            later = [name for name in self.talk.party.people if name not in self.players and not self.is_dealing_in]
+            settled = yield from self.seating.phones.check(self.players, 1, [*out, *later])
+            self._follow_leavers()
+
+    @property
+    def is_dealing_in(self) -> bool:
+        """Whether newcomers can join just now."""
+        return False
+
+    def _follow_leavers(self) -> None:
+        party = self.talk.party
+        for name in [name for name in self.players if name not in party.names]:
+            if not self.winners:
+                before = replace(self.record.now(f"{name} leaving."), by=name)
+                self._any_move(Leave(name))
+                self.record.keep(before)
+                if self.mode == "phones":  # they know the cards that have gone under the stock
+                    self.record.shuffle(Shuffle())
+        if not party.people:
+            raise Deserted
 
     def serve(self, said: Said) -> Dialogue[None]:
-        if again := (yield from self._corrections.serve(said, self.players)):
+        talk, seating = self.talk, self.seating
+        if said.command is commands.SEATS_CHANGED:
+            return
+        talk.do(Hush())
+        if said.command is commands.JOIN:
+            name = yield from seating.join(SEATS[-1] + len(talk.party.names) - len(talk.party.people))
+            talk.say(*(f"{name}, you're in {each.when}." for each in seating.arrivals.waiting() if each.name == name))
+        elif said.command is commands.LEAVE:
+            yield from seating.leave(said.actor)
+        elif said.command is commands.OPEN_HAND:
+            yield from seating.phones.open_hands(said)
+        elif again := (yield from self._corrections.serve(said)):
             yield from self._correct(again)
         self.cue_due = True
 
     def attend(self, cue: str, seconds: float) -> Dialogue[bool]:
         """Listens once, and does what was said. Returns False after silence."""
         examples = tuple(saying.example.rstrip("?") for saying in (*self.awaited(), say.OPTIONS, say.WHOSE_TURN))
-        heard = yield from self.floor.listen(cue, seconds, COMMANDS, self.heeds, examples, self.situation())
+        offered = (*COMMANDS, *_ABOUT_SEATS, *self.seating.phones.late_commands())
+        heard = yield from self.floor.listen(cue, seconds, offered, self.heeds, examples, self.situation())
         if isinstance(heard, Said):
             yield from self.serve(heard)
         elif heard:
@@ -113,7 +156,7 @@ class CardHost(Dealer[State, Move, Event]):
                     self._missed.clear()
                     self.cue_due = True
                     return
-            before = self.record.now(f"my move for {name}.")
+            before = replace(self.record.now(f"my move for {name}."), by=name)
             default(absent)
             self.record.keep(before)
 
@@ -127,7 +170,10 @@ class CardHost(Dealer[State, Move, Event]):
         """A fragment that is out of its place is table talk."""
         calls = [call for call in heard.calls if call.saying not in (say.I_SAID, say.NO)] or heard.calls
         saying = calls[0].saying
-        if saying is say.I_SAID or (saying.phases and self.public.phase not in saying.phases):
+        phases = {self.public.phase}
+        if self.record.entries and any(call.saying is say.I_SAID for call in heard.calls):
+            phases.add(self.game.view(self.record.entries[-1].state, None).phase)  # "no, I said five" is about then
+        if saying is say.I_SAID or (saying.phases and phases.isdisjoint(saying.phases)):
             return False
         return heard.sure or saying.harmless or saying in self.awaited()
 
@@ -144,8 +190,13 @@ class CardHost(Dealer[State, Move, Event]):
         could_correct = last and last.calls != plain.calls and (heard.player or last.player) == last.player
         if could_correct and any(call.saying is say.I_SAID for call in heard.calls):
             question = f"I had: {self.record.entries[-1].what} Shall I take that back?"
-            if (yield from self.talk.confirm(question, default=False)):
-                self.record.take_back()
+            by_vote = self._corrections.needs_vote(heard.player)
+            if (
+                yield from self._corrections.may_take_back(heard.player)
+                if by_vote
+                else self.talk.confirm(question, False)
+            ):
+                self._corrections.take_back()
                 yield from self._correct(plain)
                 return
         yield from self._carry_out(plain)
@@ -157,7 +208,7 @@ class CardHost(Dealer[State, Move, Event]):
 
     def _carry_out(self, heard: Heard) -> Dialogue[None]:
         before, entries = self.record.now("", heard), self.record.entries
-        self.narrator.headline, self.instead = "", None
+        self.narrator.headline, self.instead, self.record.mover = "", None, None
         try:
             handed_on = False  # the rest of a breath, as in "I can't go, draw", must not move for the next player
             for call in heard.calls:
@@ -166,10 +217,13 @@ class CardHost(Dealer[State, Move, Event]):
                     yield from self._one(call, heard)
                     handed_on |= is_move and was.phase != "deal" and self.public.turn != was.turn
         except IllegalMove as refusal:
-            if heard.source != "phone":  # a tap that came a moment too late
+            if heard.source == "phone":  # not aloud, as it may name a card
+                self.talk.tell(heard.player, str(refusal))
+            else:
                 self.talk.say(str(refusal))
         if not all(call.saying.harmless for call in heard.calls):
-            self.record.keep(replace(before, what=self.narrator.headline or "the last call."))
+            by = heard.player if heard.named else self.record.mover or heard.player
+            self.record.keep(replace(before, what=self.narrator.headline or "the last call.", by=by))
         if any(call.saying.corrects for call in heard.calls) and self.record.entries is not entries:
             self.record.correction = before, entries
         if self.instead:

@@ -51,10 +51,9 @@ def manner_of(choices: Choices) -> Manner:
 
 
 def players_for(people: Sequence[str], choices: Choices) -> tuple[str, ...]:
-    """The people, and then the bots. One person alone always gets a bot."""
-    bots = max(int(choices["bots"]), SEATS[0] - len(people))
+    """The people, and then the bots, who make way for them. One person alone always gets a bot."""
+    bots = max(min(int(choices["bots"]), SEATS[-1] - len(people)), SEATS[0] - len(people))
     require(not bots or choices["cards"] != "real", "Bots can't hold real cards. Those need two people, and no bots.")
-    require(len(people) + bots in SEATS, f"There are only {SEATS[-1]} seats. Play with fewer bots.")
     return (*people, *[name for name in _BOTS if key(name) not in map(key, people)][:bots])
 
 
@@ -90,5 +89,6 @@ def card_kind(
         start,
         choices,
         lambda chosen: chosen["cards"] == "phones",
+        () if "cards" in given else (("cards", "phones"),),
         state=state_type,
     )

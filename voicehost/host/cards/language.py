@@ -71,7 +71,10 @@ class Language:
         self._same = {**_SAME, **vocabulary.same}
         listed = {**vocabulary.slots, **_name_slots({name: name for name in called})}
         every = {slot: {**values, **vocabulary.unlisted.get(slot, {})} for slot, values in vocabulary.slots.items()}
-        every = {slot: self._plain_keys(values) for slot, values in (every | _name_slots(names)).items()}
+        every = {slot: self._plain_keys(values) for slot, values in every.items()}
+        # A player may be called An, which is otherwise a word to pass over.
+        self._small_names = _UNHEEDED & {" ".join(words_in(name)) for name in names}
+        every |= {slot: self._plain_keys(values, self._small_names) for slot, values in _name_slots(names).items()}
         self.phrases = _phrases([*(saying.listed for saying in vocabulary.sayings), vocabulary.joined], listed)
         in_turn = cycle(called)
         self.typical = tuple(_templates(re.sub(r"\{\}", lambda _: next(in_turn), vocabulary.typical)))
@@ -90,7 +93,16 @@ class Language:
             return (Call(keyed[0]),)
         for pattern, words in self.vocabulary.shorthand:
             text = re.sub(pattern, words, text, flags=re.IGNORECASE)
-        plain = [self._known(word) for word in self._plain(text)]
+        if not self._small_names.isdisjoint(words_in(text)):
+            calls = self._calls(text, self._small_names)
+            # "An eight of clubs" is nobody's name and a card, unless a comma or a colon says so.
+            may_be_an_article = len(calls) > 1 and words_in(text)[0] in self._small_names
+            if calls and not (may_be_an_article and not re.match(r"\s*\w+\s*[,:]", text)):
+                return calls
+        return self._calls(text, frozenset())
+
+    def _calls(self, text: str, kept: frozenset[str]) -> tuple[Call, ...]:
+        plain = [self._known(word) for word in self._plain(text, kept)]
         if len(plain) > _LONGEST or not self._words.issuperset(plain):
             return ()
         return self._split(tuple(plain), set()) or ()
@@ -121,12 +133,13 @@ class Language:
         near = process.extractOne(sound(word), list(self._names), scorer=fuzz.ratio, score_cutoff=_NEARLY_A_NAME)
         return self._names[near[0]] if near else word
 
-    def _plain(self, text: str) -> list[str]:
+    def _plain(self, text: str, kept: frozenset[str] = frozenset()) -> list[str]:
         words = _CONTRACTED.sub(r"\1s", " ".join(words_in(text))).split()
-        return [self._same.get(word, word) for word in words if word not in _UNHEEDED]
+        return [self._same.get(word, word) for word in words if word not in _UNHEEDED or word in kept]
 
-    def _plain_keys(self, values: Mapping[str, Any]) -> dict[str, Any]:
-        return {plain: value for form, value in reversed([*values.items()]) if (plain := " ".join(self._plain(form)))}
+    def _plain_keys(self, values: Mapping[str, Any], kept: frozenset[str] = frozenset()) -> dict[str, Any]:
+        plain = ((" ".join(self._plain(form, kept)), value) for form, value in reversed([*values.items()]))
+        return {form: value for form, value in plain if form}
 
     def _plain_template(self, template: str) -> str:
         text = _TEMPLATE_WORD.sub(lambda word: word[0] if "{" in word[0] else " ".join(self._plain(word[0])), template)

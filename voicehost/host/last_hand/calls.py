@@ -162,7 +162,7 @@ class Calls(CardHost[State, Move, Event]):
         users = self.waited_for()
         require(users, "Nobody can use a tool now.")
         likely = [name for name in users if name != target or card.kind not in (KNIFE, TRAP)] or users
-        if self.mode == "aloud" and len(users) > 1:
+        if set(users) <= set(self.open_hands) and len(users) > 1:
             likely = [name for name in likely if card in seat_of(self.state.seats, name).hand]
             require(likely, f"Nobody who may still use a tool has the {card}.")
         return (yield from self.floor.who(f"Whose {card.kind}?", likely))

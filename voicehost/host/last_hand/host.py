@@ -1,6 +1,6 @@
 """The course of a game of Last Hand Standing."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from voicehost.games.game import IllegalMove
 from voicehost.games.last_hand import GAME
@@ -11,7 +11,7 @@ from voicehost.games.last_hand.seeing import numbers, tools, view
 from voicehost.games.last_hand.state import Event, Make, Move, State, Use
 from voicehost.games.seats import Pass, seat_of
 from voicehost.host.cards import sayings as shared
-from voicehost.host.cards.dealer import MoveButton
+from voicehost.host.cards.dealer import MoveButton, meaning
 from voicehost.host.cards.floor import Window
 from voicehost.host.cards.language import Call, Saying
 from voicehost.host.conversation import Dialogue
@@ -19,7 +19,7 @@ from voicehost.host.last_hand import lines
 from voicehost.host.last_hand import sayings as say
 from voicehost.host.last_hand.calls import END_OF_TOOLS, Calls
 from voicehost.host.party import listed
-from voicehost.host.view import Button
+from voicehost.host.view import AnswerBox, Button
 from voicehost.words.spelling import capitalised
 
 _TAPPING = 2  # a tool takes three taps, so where there are phones its time is this many times as long
@@ -28,12 +28,12 @@ _AWAITED: dict[str, tuple[Saying, ...]] = {
     "number": (say.SUM, say.MAKE, shared.PASS),
     "tools": (say.USE, shared.PASS),
 }
+_PASS = Button("Pass", "pass", meaning(shared.PASS))
 
 
 class LastHandHost(Calls):
     game, vocabulary = GAME, say.VOCABULARY
     queued_type = Use
-    joining = "you're in from the next game."
 
     def step(self) -> Dialogue[None]:
         state, name = self.state, self.state.turn
@@ -105,6 +105,12 @@ class LastHandHost(Calls):
         self.cue_due |= bool(self.alone)
         lines.tell(self.narrator, move, events, before, self.state, self.alone)
 
+    def chances(self, state: State) -> int:
+        return state.chances
+
+    def context_of(self, control: Button | AnswerBox) -> Hashable:
+        return self.state.phase, self.state.active, self.state.deadly
+
     def rules(self) -> list[str]:
         return lines.rules(self.mode)
 
@@ -155,20 +161,24 @@ class LastHandHost(Calls):
                 uses = [*tools(self.foreseen(name), name)]
             except IllegalMove:
                 uses = []
-            return [*map(_tool_button, uses), Button("Pass", "pass")]
+            return [*map(_tool_button, uses), _PASS]
         if name != state.active or state.phase == "tools":
             return []
         if state.phase == "roll":
-            return [Button("Roll for me", "roll")] * (self.mode == "real")
-        return [*(_number_button(way, state.die or 0) for way in numbers(state)), Button("Pass", "pass")]
+            return [Button("Roll for me", "roll", meaning(say.ROLL))] * (self.mode == "real")
+        return [*(_number_button(way, state.die or 0) for way in numbers(state)), _PASS]
 
 
 def _number_button(way: Make, die: int) -> Button:
     label = f"{sums(die, tuple(card.number for card in way.cards))[way.number]} = {way.number}"
     says = f"I make {way.number} with {' and '.join(map(str, way.cards))}"
-    return MoveButton(label, says, "number", way.cards, finger=way.number)
+    cards = dict(zip(("first", "second"), way.cards, strict=False))
+    return MoveButton(
+        label, says, meaning(say.MAKE, number=way.number, **cards), "number", cards=way.cards, finger=way.number
+    )
 
 
 def _tool_button(use: Use) -> Button:
     says = f"{use.card.kind} {use.target}" + (f"'s {FINGERS[use.finger]}" if use.finger else "")
-    return MoveButton(capitalised(says), says, "tool", (use.card,), use.target, use.finger)
+    means = meaning(say.USE, tool=use.card.kind, target=use.target, finger=use.finger)
+    return MoveButton(capitalised(says), says, means, "tool", cards=(use.card,), target=use.target, finger=use.finger)

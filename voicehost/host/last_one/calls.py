@@ -126,7 +126,7 @@ class Calls(CardHost[State, Move, Event]):
             self.record.play(SetTurn(speaker))
             return speaker
         require(state.turn in self.people and state.phase not in ("deal", "count"), self.situation())
-        open_hand = seat_of(state.seats, state.turn).hand if self.mode == "aloud" else ()
+        open_hand = seat_of(state.seats, state.turn).hand if state.turn in self.open_hands else ()
         if speaker in (None, state.turn) or (card in open_hand and not heard.named):
             return state.turn
         if not heard.named and (yield from self.confirm(f"It's {state.turn}'s turn. Was that {state.turn}?", "")):
@@ -144,14 +144,14 @@ class Calls(CardHost[State, Move, Event]):
         likely = self.waited_for()
         require(likely, "You can't answer your own attack.")
         require(self.state.fits(card) or len(likely) == 1, misfit(self.state, card))
-        if self.mode == "aloud":
+        if set(likely) <= set(self.open_hands):
             likely = [name for name in likely if card in seat_of(self.state.seats, name).hand] or likely[:1]
         return (yield from self.floor.who(f"Who played the {card}?", likely))
 
     def _misplay(self, name: str, question: str, heard: Heard, card: Card) -> Dialogue[None]:
         hand = seat_of(self.state.seats, name).hand
         require(heard.source != "phone", "That tap came too late.")
-        require(self.mode != "aloud" or card in hand, f"{name} doesn't have the {card}.")
+        require(name not in self.open_hands or card in hand, f"{name} doesn't have the {card}.")
         if (yield from self.confirm(question, "Then it costs nothing.")):
             self.move(s.Misplay(name))
         self.cue_due = True

@@ -1,16 +1,16 @@
 """The course of a game of Last One."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from voicehost.audio.clock import RATE
 from voicehost.games.game import IllegalMove
 from voicehost.games.last_one import GAME
 from voicehost.games.last_one import state as s
-from voicehost.games.last_one.cards import FACES
+from voicehost.games.last_one.cards import DECK, FACES
 from voicehost.games.last_one.state import Event, Move, State
 from voicehost.games.seats import SEATS, Pass, seat_of
 from voicehost.host.cards import sayings as shared
-from voicehost.host.cards.dealer import MoveButton
+from voicehost.host.cards.dealer import MoveButton, meaning
 from voicehost.host.cards.floor import Window
 from voicehost.host.cards.language import Call, Saying
 from voicehost.host.cards.speech import counted
@@ -18,10 +18,10 @@ from voicehost.host.conversation import Dialogue
 from voicehost.host.last_one import lines
 from voicehost.host.last_one import sayings as say
 from voicehost.host.last_one.calls import LAST_ONE_TIME, Calls
-from voicehost.host.view import Button
+from voicehost.host.view import AnswerBox, Button
 from voicehost.words.spelling import capitalised
 
-_BETWEEN_ROUNDS = 1.5
+_BETWEEN_ROUNDS, _LEFTOVERS_SECONDS = 1.5, 5.0  # the latter where those cards are news
 _BOTS_ANSWER = 0.8  # seconds in which a person may get in first
 _UNREAD_CARD = 10  # points, about the deck's average
 _AWAITED: dict[str, tuple[Saying, ...]] = {
@@ -32,11 +32,12 @@ _AWAITED: dict[str, tuple[Saying, ...]] = {
     "attack": (say.CARD, shared.PASS),
     "count": (say.RANK, say.POINTS, say.CARD),
 }
+_PASS = Button("Pass", "pass", meaning(shared.PASS))
+_LAST_ONE = Button("Last one!", "last one", meaning(say.LAST_ONE))
 
 
 class LastOneHost(Calls):
     game, vocabulary = GAME, say.VOCABULARY
-    joining = "you're in from the next deal."
     _top_is_fresh = False  # it was the last thing said
     _unread = True  # the hand has not been read since the deal
 
@@ -64,21 +65,49 @@ class LastOneHost(Calls):
 
     def _deal(self) -> Dialogue[None]:
         party = self.talk.party
-        self.seating.admit(SEATS[-1])
+        self.seating.arrivals.admit()
+        yield from self.see_to_seats()
+        if self.winners:
+            return
         for name in [name for name in party.people if name not in self.players]:
             try:
                 self.move(s.Join(name))
                 self.talk.say(f"{name} starts level with last place, on {self.state.seats[-1].score}.")
-                yield from self.check_phones()
             except IllegalMove as refusal:
                 self.talk.say(f"Sorry, {name}, you'll have to wait for the next game. {refusal}")
-                party.unseat(name)
+                party.send_to_wait(name)
         if self.mode == "real":  # the deal is made when its first card is called, so that people can still join
             dealer, size = lines.next_dealer(self.state), self.state.options.hand_size
             cue = f"{dealer}, deal {size} cards each, turn one up, and call it."
             yield from self.await_turn(dealer, lambda: cue, lambda _: self.talk.say("I'll wait for that card."))
-        elif not self.state.round or (yield from self.breathe(_BETWEEN_ROUNDS)):
+        elif not self.state.round or (
+            yield from self.breathe(_LEFTOVERS_SECONDS if self.mode == "phones" else _BETWEEN_ROUNDS)
+        ):
             self.move(s.Deal())
+
+    @property
+    def is_dealing_in(self) -> bool:
+        return self.state.phase == "deal"
+
+    def vacancies(self) -> tuple[int, str]:
+        seats, hands = self.state.seats, (len(DECK) - 1) // self.state.options.hand_size
+        return min(SEATS[-1] - len(seats), hands - sum(not seat.out for seat in seats)), "from the next deal"
+
+    def chances(self, state: State) -> int:
+        return state.shuffles
+
+    def hands_shown_since(self, then: State) -> list[str]:
+        """Whoever was left with cards has scored for them."""
+        scores = {seat.name: seat.score for seat in self.state.seats}
+        return [seat.name for seat in then.seats if scores.get(seat.name, 0) > seat.score]
+
+    def context_of(self, control: Button | AnswerBox) -> Hashable:
+        """ "Last one!" means the same whatever has been played since."""
+        return (
+            None
+            if isinstance(control, Button) and control.says == _LAST_ONE.says
+            else (self.state.phase, self.state.attack, self.state.pile[-1:])
+        )
 
     def _attack(self) -> Dialogue[None]:
         """The wait depends on who is at the table, never on who holds what."""
@@ -171,6 +200,9 @@ class LastOneHost(Calls):
         named = getattr(move, "player", None) not in self.people or self.mode == "phones"
         me = None if isinstance(move, s.Deal) else self.alone
         lines.Commentary(self.narrator).tell(move, events, before, after, named, me)
+        scored = [event.player for event in events if isinstance(event, s.Scored)]
+        if scored and self.mode != "real" and not self.talk.audible:  # a typed game deals before a board can be read
+            self.narrator.tell(*(f"{name} was left with {self.hand_of(name)}." for name in scored))
 
     def restored(self) -> None:
         super().restored()
@@ -211,18 +243,20 @@ class LastOneHost(Calls):
         state = self.state
         buttons = [_button(move) for move in self.game.legal_moves(state, name) if not isinstance(move, s.Announce)]
         if name in self.waited_for() and name not in self.window.passed:
-            buttons.append(Button("Pass", "pass"))
+            buttons.append(_PASS)
         seat = seat_of(state.seats, name)
         early = len(seat.hand) == 2 and name == state.turn and name not in self.said_early
-        return [*buttons, *[Button("Last one!", "last one")] * (early or seat.call not in ("", "made"))]
+        return [*buttons, *[_LAST_ONE] * (early or seat.call not in ("", "made"))]
 
 
 def _button(move: Move) -> Button:
     match move:
         case s.Play(_, card):
-            return MoveButton(capitalised(str(card)), str(card), "card", (card,))
+            return MoveButton(capitalised(str(card)), str(card), meaning(say.CARD, card=card), "card", cards=(card,))
         case s.NameCard(_, card):
-            return MoveButton(capitalised(str(card)), f"as the {card}", "name", (card,))
+            return MoveButton(
+                capitalised(str(card)), f"as the {card}", meaning(say.AS, face=card), "name", cards=(card,)
+            )
         case s.NameSuit(_, suit):
-            return MoveButton(suit, f"make it {suit}", "suit")
-    return Button("Draw", "draw") if isinstance(move, s.Draw) else Button("Pass", "pass")
+            return MoveButton(suit, f"make it {suit}", meaning(say.SUIT, suit=suit), "suit")
+    return Button("Draw", "draw", meaning(say.DRAW)) if isinstance(move, s.Draw) else _PASS

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from voicehost.games.game import IllegalMove
 from voicehost.games.last_word import moves
@@ -56,8 +56,6 @@ class Dealer(ABC):
         except IllegalMove as refusal:
             self.talk.say(str(refusal))
             return None
-        # A secret card that somebody has seen does not go back on the deck.
-        dealt = self.table.state.dealt if before.mode == "hidden" else before.dealt
-        self.table.mark(f"{name}'s {what}", replace(before, dealt=dealt))
+        self.table.mark(f"{name}'s {what}", before, name)
         self.talk.say(f"That's {name}'s {what}.")
         return name

@@ -1,6 +1,6 @@
 """The host of one game of Last Word."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +8,7 @@ from voicehost.games.game import IllegalMove
 from voicehost.games.last_word import GAME, moves
 from voicehost.games.last_word.calls import labels
 from voicehost.games.last_word.rules import can_swap
-from voicehost.games.last_word.state import FEWEST_PLAYERS, Round, State
+from voicehost.games.last_word.state import FEWEST_PLAYERS, MOST_PLAYERS, Round, State
 from voicehost.host import commands as say
 from voicehost.host.commands import Command, Said
 from voicehost.host.conversation import Conversation, Dialogue, Goodbye
@@ -25,7 +25,7 @@ from voicehost.host.last_word.view import Board, Hand, Pawn, Word
 from voicehost.host.messages import Event
 from voicehost.host.seating import Seating
 from voicehost.host.table import UNDO_SAVED
-from voicehost.host.view import Button
+from voicehost.host.view import AnswerBox, Button
 from voicehost.storage.plain import as_type
 
 _CHALLENGE_SECONDS = 2.5
@@ -59,6 +59,14 @@ class LastWordHost(GameHost):
     def winners(self) -> tuple[str, ...]:
         return GAME.winners(self.state)
 
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.state.players)
+
+    def vacancies(self) -> tuple[int, str]:
+        most = MOST_PLAYERS if self.state.mode == "shared" else min(MOST_PLAYERS, len(self.state.cards))
+        return most - len(self.players), "from the next round"
+
     def rules(self) -> list[str]:
         return self._dealer.rules()
 
@@ -68,10 +76,12 @@ class LastWordHost(GameHost):
         while self.state.winner is None:
             if talk.script_over:
                 raise Goodbye
-            self._seating.admit()
+            yield from self._see_to_seats()
+            self._seating.arrivals.admit()
+            yield from self._see_to_seats()
             if len(talk.party.people) < FEWEST_PLAYERS:
                 yield from self._seating.gather(FEWEST_PLAYERS)
-            self._follow_the_party()
+                continue
             rounds = self.state.rounds
             outcome = yield from self._dealer.turn()
             if isinstance(outcome, Said):
@@ -93,10 +103,14 @@ class LastWordHost(GameHost):
         return [line, *([] if solo else super().cheer()), *moments]
 
     def late_commands(self) -> Sequence[Command]:
-        if set(self._talk.party.people) != {player.name for player in self.state.players}:
+        if set(self._talk.party.people) != set(self.players):
             return say.JOIN, say.LEAVE  # the game was won, and the table has moved on
-        about_the_round = (*CORRECTIONS, *[call.REPLAY] * bool(self._rounds.finish), call.THE_WORDS)
-        return (*(about_the_round if self._rounds.rulings else ()), say.UNDO, say.JOIN, say.LEAVE)
+        last = self.state.last
+        is_typed = last.best is not None and last.calls[last.best].typed_by
+        corrections = (each for each in CORRECTIONS if not (is_typed and each is call.THAT_WAS_ME))
+        about_the_round = (*corrections, *[call.REPLAY] * bool(self._rounds.finish), call.THE_WORDS)
+        about_seats = (say.JOIN, say.LEAVE, *(() if self.winners else self._seating.phones.late_commands()))
+        return (*(about_the_round if self._rounds.rulings else ()), say.UNDO, *about_seats)
 
     def serve(self, said: Said) -> Dialogue[None]:
         if said.command in CORRECTIONS and self._rounds.rulings:
@@ -105,8 +119,10 @@ class LastWordHost(GameHost):
             yield from self._rounds.replay()
         elif said.command is call.THE_WORDS:
             self._rounds.read_words()
-        elif said.command is say.UNDO and (undone := self._table.undo()):
+        elif said.command is say.UNDO and (undone := (yield from self._table.undo(said.speaker))):
             yield from allow_objection(self._talk, self._table, "Should I undo it?", undone)
+        elif said.command is say.OPEN_HAND:
+            yield from self._seating.phones.open_hands(said)
         elif said.command is say.JOIN:
             yield from self._seating.join()
         elif said.command is say.LEAVE:
@@ -114,7 +130,7 @@ class LastWordHost(GameHost):
         elif said.command is say.NEW_SUBJECT and isinstance(self._dealer, SharedSubject):
             yield from self._dealer.new_subject(said.value)
         if self.state.winner is None:
-            self._follow_the_party()
+            yield from self._see_to_seats()
 
     def notes(self) -> object:
         return _Notes(self._table.steps[-UNDO_SAVED:], self._subjects.game, self._rounds.last_number)
@@ -164,11 +180,14 @@ class LastWordHost(GameHost):
     def buttons(self, player: str | None) -> tuple[Button, ...]:
         mine = [each for each in self.state.players if each.name == player]
         may_trade = call.TRADE_IN in self._talk.offered and mine and can_swap(self.state, mine[0])
-        return (Button("Trade in", call.TRADE_IN.example),) if may_trade else ()
+        return (Button("Trade in", call.TRADE_IN.example, Said(call.TRADE_IN)),) if may_trade else ()
+
+    def context_of(self, control: Button | AnswerBox) -> Hashable:
+        return None if isinstance(control, Button) else (self.state.letters, self.state.playing)
 
     def typing(self, player: str | None) -> str | None:
         state = self.state
-        if player is None or player in state.sitting_out(state.playing.jumper):
+        if player not in self.players or player in state.sitting_out(state.playing.jumper):
             return None
         if self._talk.moment == "round":
             return f"A word with {state.letter}"
@@ -182,19 +201,38 @@ class LastWordHost(GameHost):
                 return
             yield from self.serve(said)
 
-    def _follow_the_party(self) -> None:
-        playing, party = [player.name for player in self.state.players], self._talk.party
+    def _see_to_seats(self) -> Dialogue[None]:
+        """Brings the game into line with who is here, and with who has a phone."""
+        seating = self._seating
+        seating.arrivals.see_off()
+        settled = self.state.mode != "hidden"
+        while not settled:
+            self._follow_the_party(joining=False)
+            for name in [name for name in seating.arrivals.overlooked() if name in self.players]:
+                self._table.play(moves.Expose(name))
+                self._talk.say(f"Somebody else has seen {name}'s subject.")
+            settled = yield from seating.phones.check(self.players, FEWEST_PLAYERS)
+        self._follow_the_party()
+
+    def _follow_open_hands(self) -> None:
+        names = {seat.name for seat in self._talk.party.seats if seat.open_hand} & set(self.players)
+        if names != {player.name for player in self.state.players if player.open_handed}:
+            self._table.play(moves.OpenHands(tuple(sorted(names))))
+
+    def _follow_the_party(self, joining: bool = True) -> None:
+        playing, party = self.players, self._talk.party
         changes: list[tuple[moves.Join | moves.Leave, str]]
         changes = [(moves.Leave(name), "leaving") for name in playing if name not in party.people]
-        changes += [(moves.Join(name), "joining") for name in party.people if name not in playing]
+        changes += [(moves.Join(name), "joining") for name in party.people if joining and name not in playing]
         for move, what in changes:
             before = self.state
             try:
                 self._table.play(move)
-                self._table.mark(f"{move.name} {what}", before)
+                self._table.mark(f"{move.name} {what}", before, move.name)
             except IllegalMove as refusal:
                 self._talk.say(str(refusal))
-                party.unseat(move.name)
+                party.send_to_wait(move.name)
+        self._follow_open_hands()
         if (teams := teams_line(self.state)) != self._teams_told:
             self._teams_told = teams
             self._talk.say(teams or "It's everybody for themselves now.")

@@ -20,6 +20,7 @@ from voicehost.host.party import listed
 from voicehost.host.polls import majority
 from voicehost.speaking.letters import read_letter
 from voicehost.words.matching import likeness
+from voicehost.words.spelling import initial
 from voicehost.words.wordlist import Wordlist
 
 _READING_SECONDS, _FIRST_LOOK_SECONDS = 1.2, 4.0
@@ -47,7 +48,6 @@ class OwnSubjects(Dealer):
 
     def turn(self) -> Dialogue[Said | bool | None]:
         table = self.table
-        yield from self._see_to_phones()
         if table.state.phase == "deal":
             table.play(moves.Deal())
         first_look = not self._told
@@ -57,7 +57,7 @@ class OwnSubjects(Dealer):
             return (yield from self._await_opening())
         seconds = _FIRST_LOOK_SECONDS if first_look else _READING_SECONDS
         # An interruption must not lose a subject that has yet to be read out.
-        commands = (*_ABOUT_SUBJECTS, *self.corrections())
+        commands = (*_ABOUT_SUBJECTS, *self.corrections(), say.SEATS_CHANGED)
         if said := (yield from self.talk.offer("subject", news, commands, seconds * bool(news), hush=False)):
             return (yield from self._about_subjects(said))
         self._turn_a_letter()
@@ -66,17 +66,6 @@ class OwnSubjects(Dealer):
     def _hands(self, without: Sequence[str] = ()) -> dict[str, Wordlist]:
         players = self.table.state.players
         return {p.name: self.subjects[p.card.subject] for p in players if p.card and p.name not in without}
-
-    def _see_to_phones(self) -> Dialogue[None]:
-        state, party = self.table.state, self.talk.party
-        if state.mode != "hidden":
-            return
-        excused = tuple(player.name for player in state.players if player.open_handed)
-        if not (yield from self.seating.await_phones(excused)):
-            without = [name for name in party.people if name not in (*party.phones, *excused)]
-            self.talk.say(f"No phone, so no secrets for {listed(without)}.")
-        if (names := tuple(name for name in party.people if name not in party.phones)) != excused:
-            self.table.play(moves.OpenHands(names))
 
     def _news(self) -> list[str]:
         """Lines for the subjects that have changed since they were last announced."""
@@ -120,7 +109,14 @@ class OwnSubjects(Dealer):
         line = read_letter(letter, lambda word: any(each.matcher.match(word) for each in hands.values()), spare=secret)
         lines = [line if self._letter_read != state.letters else f"The letter is {letter}."]
         self._letter_read = state.letters
-        commands = (call.OPEN, call.JUMP_START, call.NEW_LETTER, *_ABOUT_SUBJECTS, *self.corrections())
+        commands = (
+            call.OPEN,
+            call.JUMP_START,
+            call.NEW_LETTER,
+            *_ABOUT_SUBJECTS,
+            *self.corrections(),
+            say.SEATS_CHANGED,
+        )
         if stuck:
             lines, commands = [f"Nobody? Shall I swap {letter} for a new letter?"], (say.YES, say.NO, *commands)
         ear = self._ear(Openings(hands, letter), commands)
@@ -160,16 +156,26 @@ class OwnSubjects(Dealer):
             return said or (Said(call.OPEN, meaning=opened) if opened else None)
 
         def typed(event: Typed) -> Said | None:
-            name, text = signed_text(event, self.talk.party.spoken)
+            letter = self.table.state.letter
+            name, text = signed_text(event, self.talk.party.spoken, None)
+            subject = self._hands().get(name or "")
+            match = subject.match(text, letter) if subject else None
+            piece = Utterance(self.talk.now, self.talk.now, text)
+            if name and match and match.exact and initial(match.phrase) == letter:  # however long it is
+                word = replace(piece, phrase=match.phrase, sure=True, speaker=name)
+                return Said(call.OPEN, meaning=Opened(name, (word,), piece.start))
             if said := grammar.typed(text):
                 return replace(said, speaker=name)
-            piece = Utterance(self.talk.now, self.talk.now, text)
             opened = openings.find([piece], name)
-            if name and not opened and name in self._hands():  # whoever signs a word need not spell out their subject
-                opened = openings.find([replace(piece, heard=f"{self._hands()[name].title} {text}")], name)
+            if subject and not opened:  # whoever signs a word need not spell out their subject
+                opened = openings.find([replace(piece, heard=f"{subject.title} {text}")], name)
                 opened = None if openings.find([piece]) and not event.player else opened
+            if opened and (opened.on_letter or not event.player):
+                return Said(call.OPEN, meaning=opened)
             # A phone's slip is not worth interrupting the table for.
-            return Said(call.OPEN, meaning=opened) if opened and (opened.on_letter or not event.player) else None
+            why = "isn't on my list, so it can't open" if initial(text) == letter else f"doesn't start with {letter}"
+            self.talk.tell(event.player, f"{text} {why}.")
+            return None
 
         return Ear(
             openings.phrases,
@@ -192,6 +198,8 @@ class OwnSubjects(Dealer):
         if said.source != "voice":  # or nobody else would know
             self.talk.say(f"{opened.player} opens. {subject.title}: {word.phrase or word.heard}!")
         referee = Referee(subject, letter, None, list(opened.words), hands, opened.player, opened.began)
+        if said.source == "phone":
+            referee.typed_by[word.end] = opened.player
         return (yield from self.rounds.play(referee)) or None
 
     def _jump_start(self, said: Said) -> Dialogue[bool | None]:

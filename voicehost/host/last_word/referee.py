@@ -8,7 +8,7 @@ from voicehost.audio.clock import samples
 from voicehost.games.last_word.calls import Call
 from voicehost.hearing.recognizer import Expectation, Utterance
 from voicehost.words.matching import Match
-from voicehost.words.spelling import initial, key, singulars, words_in
+from voicehost.words.spelling import capitalised, initial, key, singulars, words_in
 from voicehost.words.talk import is_exclamation, is_small_word, is_talk, without_fillers
 from voicehost.words.titles import title
 from voicehost.words.wordlist import Wordlist
@@ -32,6 +32,7 @@ class Referee:
     opener: str | None = None
     began: int | None = None  # where a player's call began the round
     jump_start: bool = False
+    typed_by: dict[int, str] = field(default_factory=dict)  # on a phone, by each such word's end
 
     def expectation(self, other_words: Iterable[str] = ()) -> Expectation:
         """The letter's answers, with words from other subjects as decoys."""
@@ -94,8 +95,9 @@ class Referee:
             form, unclear = match.phrase, unclear or not match.exact
         elif form and not match and is_exclamation(utterance.heard):
             return None  # "come on" is no Carmen
-        word = form or " ".join(without_fillers(utterance.heard)).capitalize()
-        talk = form is None and is_talk(utterance.heard)
+        typed_by = self.typed_by.get(utterance.end)  # what is typed as an answer is never table talk
+        word = form or capitalised(utterance.heard if typed_by else " ".join(without_fillers(utterance.heard)))
+        talk = form is None and not typed_by and is_talk(utterance.heard)
         # What would be passed over in silence is worth a question if it might have been an answer.
         passed_over = form is None and (talk or self.letter not in (None, initial(word)))
         hunch = utterance.hunch if passed_over and not is_exclamation(utterance.heard) else None
@@ -115,6 +117,7 @@ class Referee:
             close=utterance.close,
             length=utterance.end - utterance.start,
             speaker=utterance.speaker,
+            typed_by=typed_by,
         )
 
     def _after_the_title(self, heard: str) -> Match | None:

@@ -19,12 +19,12 @@ from voicehost.host.last_word.referee import Referee
 from voicehost.host.last_word.rulings import Rulings
 from voicehost.host.last_word.subjects import Subjects
 from voicehost.host.last_word.track import Track
-from voicehost.host.messages import Go, Hole, Tick, Typed, Waited, Waveform
-from voicehost.words.spelling import printable
+from voicehost.host.messages import Go, Hole, Pressed, Tick, Typed, Waited, Waveform
+from voicehost.words.spelling import initial, key, printable
 
 _IN_A_ROUND = (say.PAUSE, say.QUIT)  # never by voice: anything shouted is an answer
 _RUNNERS_UP = samples(3)  # a Jump Start that is won goes on this long, in case its first answer falls
-_MOST_TYPED, _LONGEST_TYPED = 20, 60  # answers by one phone in a round, and letters in one
+_MOST_TYPED, _LONGEST_TYPED = 20, 100  # answers by one phone in a round, and letters in one
 _REMARKS = {
     "unlisted": "not on my list",
     "repeat": "a repeat",
@@ -32,6 +32,12 @@ _REMARKS = {
     "late": "too late",
     "voted_in": "voted in",
     "voted_out": "voted out",
+}
+
+_REFUSALS = {
+    "unlisted": "{word} isn't on my list. If it decides the round, the table votes.",
+    "repeat": "{word} has been said already.",
+    "wrong_letter": "{word} doesn't start with {letter}.",
 }
 
 
@@ -134,7 +140,8 @@ class Rounds:
         unlearned = replace(state, last=replace(last, calls=tuple(replace(call, voted=False) for call in last.calls)))
         if last.scorer:
             void = replace(unlearned, last=replace(unlearned.last, unclaimed=True))
-            self._table.mark(f"{last.scorer}'s point", void if last.jumper else apply(unlearned, moves.Credit(None))[0])
+            before = void if last.jumper else apply(unlearned, moves.Credit(None))[0]
+            self._table.mark(f"{last.scorer}'s point", before, last.scorer)
             self._talk.say(self._talk.score_line)
         elif any(call.voted and call.ruling for call in last.calls):
             self._table.mark("the vote", unlearned)
@@ -164,12 +171,13 @@ class Rounds:
                 case Waited():
                     cut_short = True
                     self._talk.do(messages.CutTimer())
+                case Pressed(said) if said.command in _IN_A_ROUND:
+                    return said.command
                 case Typed(text, player):
-                    for command in (say.PAUSE,) if player else _IN_A_ROUND:
+                    for command in () if player else _IN_A_ROUND:  # what a phone types is always an answer
                         if text.strip().lower() in (command.key, command.example):
                             return command
-                    if answer := self._typed_answer(event, referee):
-                        self._hear(referee, answer)
+                    self._take_typed(event, referee)
             if self._table.state.playing.jumper and won_at is None and _is_won(self.calls):
                 won_at = self._talk.now
 
@@ -177,13 +185,21 @@ class Rounds:
         referee.utterances += utterances
         self.calls = tuple(call for _, call in referee.answers())
 
-    def _typed_answer(self, typed: Typed, referee: Referee) -> Utterance | None:
-        speaker, word = signed_text(typed, self._talk.party.spoken)
-        earlier = sum(each.speaker == speaker and each.start == each.end for each in referee.utterances)
-        if typed.player and (typed.player not in self._talk.party.people or earlier >= _MOST_TYPED):
-            return None
-        at = max([self._talk.now, *(each.end + 1 for each in referee.utterances)])
-        return Utterance(at, at, word[:_LONGEST_TYPED], speaker=speaker) if len(word) > 1 else None
+    def _take_typed(self, typed: Typed, referee: Referee) -> None:
+        talk, phone = self._talk, typed.player
+        speaker, word = signed_text(typed, talk.party.spoken, referee.letter)
+        if phone and phone not in (player.name for player in self._table.state.players):
+            return
+        if phone and [*referee.typed_by.values()].count(phone) >= _MOST_TYPED:
+            talk.tell(phone, f"One phone can send {_MOST_TYPED} words in a round.")
+            return
+        at = max([talk.now, *(each.end + 1 for each in referee.utterances)])
+        if len(word) > 1 and key(word):
+            referee.typed_by |= {at: phone} if phone else {}
+            self._hear(referee, Utterance(at, at, word[:_LONGEST_TYPED], speaker=speaker))
+        verdict = next((each for call, each in zip(self.calls, labels(self.calls), strict=True) if call.end == at), "")
+        refusal = _REFUSALS.get(verdict, "") if verdict else "{word} isn't an answer."
+        talk.tell(phone, refusal.format(word=word, letter=referee.letter))
 
     def _until_quiet(self) -> Dialogue[None]:
         """Deaf meanwhile, as a replay is full of words."""
@@ -191,10 +207,19 @@ class Rounds:
             pass
 
 
-def signed_text(typed: Typed, names: dict[str, str]) -> tuple[str | None, str]:
-    """Who typed it, and what. At the keyboard, "Ana: Carl" saves the question of who said it."""
-    name, _, text = printable(typed.text).rpartition(":")
-    return typed.player or player_named(name, names), text.strip()
+def signed_text(typed: Typed, names: dict[str, str], letter: str | None) -> tuple[str | None, str]:
+    """Who typed it, and what. At the keyboard, "Ana: Carl" saves the question of who said it.
+
+    An answer may hold a colon too. Before it, what names nobody and lacks the `letter` is taken for a mistyped name.
+    """
+    text = printable(typed.text)
+    if typed.player:
+        return typed.player, text
+    splits = [(text[:at], text[at + 1 :].strip()) for at, sign in enumerate(text) if sign == ":"]
+    for name, rest in splits:
+        if player := player_named(name, names):
+            return player, rest
+    return None, splits[0][1] if splits and letter not in (None, initial(text)) else text
 
 
 def _is_won(calls: tuple[Call, ...]) -> bool:

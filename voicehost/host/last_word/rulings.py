@@ -75,15 +75,17 @@ class Rulings:
         """Serves one of CORRECTIONS."""
         before = self.table.state
         if said.command is say.THAT_WAS:
-            yield from self._reassign(said.value)
+            yield from self._reassign(said.value, said.speaker)
         elif said.command is THAT_WAS_ME:
-            yield from self._reassign(said.speaker)
+            yield from self._reassign(said.speaker, said.speaker)
         elif said.command is say.CHALLENGE:
             yield from self._challenge(said.value)
         else:
             yield from self._claim(said)
         if self.table.state != before:
-            self.table.mark("the challenge" if said.command is say.CHALLENGE else "that correction", before)
+            self.table.mark(
+                "the challenge" if said.command is say.CHALLENGE else "that correction", before, said.speaker
+            )
             yield from self.settle()
             self.talk.say(self.talk.score_line)
 
@@ -137,6 +139,10 @@ class Rulings:
             self.table.play(Credit(None, index))
 
     def _credit(self, name: str, index: int) -> None:
+        if name not in (player.name for player in self.table.state.players):
+            self.talk.say(f"{name} wasn't in that round.")
+            self.table.play(Credit(None, index))
+            return
         if name in self.table.state.sitting_out(self._round.jumper):
             self.talk.say(f"{name} was sitting out.")
         self.table.play(Credit(name, index))
@@ -159,12 +165,15 @@ class Rulings:
         if stands != as_it_stands:
             self.table.play(Rule(index, stands))
 
-    def _reassign(self, name: str | None) -> Dialogue[None]:
+    def _reassign(self, name: str | None, asker: str | None) -> Dialogue[None]:
         last = self._round.best
         if last is None:
             self.talk.say("No word counted, so there's nothing to claim.")
             return
-        word = self._calls[last].word
+        word, typed_by = self._calls[last].word, self._calls[last].typed_by
+        if typed_by and typed_by not in (name, asker):
+            self.talk.say(f"{word} was typed on {typed_by}'s phone.")
+            return
         name = name or (yield from self._ask_for("who", f"Who said {word}?", say.PLAYER))
         if name and name == self._round.scorer:
             self.talk.say(f"Yes, {word} was {name}.")
@@ -210,7 +219,7 @@ class Rulings:
                 f"I heard {claimed.word}, but {self._calls[best].word} came {'before' if jump else 'after'} it."
             )
         elif index == best and self._calls[index].speaker:
-            yield from self._reassign(claimed.speaker if said.source == "phone" else None)
+            yield from self._reassign(claimed.speaker if said.source == "phone" else None, said.speaker)
         elif index == best:
             self.table.play(Rule(index, True, voted=self._calls[index].voted))
         else:

@@ -24,7 +24,7 @@ class SharedSubject(Dealer):
         if table.state.phase == "deal":
             table.play(moves.Deal())
         subject = self.subjects[table.state.card.subject if table.state.card else ""]
-        commands = (say.SKIP, say.NEW_SUBJECT, *self.corrections())
+        commands = (say.SKIP, say.NEW_SUBJECT, *self.corrections(), say.SEATS_CHANGED)
         said = yield from talk.offer("subject", [f"The subject is: {subject.title}."], commands, _SUBJECT_SECONDS)
         if said and said.command is say.SKIP:
             yield from self.swap(said, "skip")

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from voicehost.games.last_word import moves
 from voicehost.games.last_word.moves import Move, Moved
 from voicehost.games.last_word.rules import apply, moves_between
+from voicehost.games.last_word.secrecy import rewound, was_dealt_since
 from voicehost.games.last_word.state import State
-from voicehost.host.conversation import Conversation
+from voicehost.host.conversation import Conversation, Dialogue
 from voicehost.host.messages import Chime
 from voicehost.host.party import listed
-from voicehost.host.table import Table
+from voicehost.host.polls import carried
+from voicehost.host.table import Table, undo_question
 
 _FORWARD = (
     "{name} moves to {position}.",
@@ -29,12 +31,14 @@ _FOR_A_TEAM = (
 class Step:
     what: str
     state: State  # before it
+    by: str | None = None  # whose move it was
 
 
 class Track(Table[State, Move, Moved]):
     def __init__(self, state: State, talk: Conversation) -> None:
         super().__init__(state, talk, apply)
         self.steps: tuple[Step, ...] = ()
+        self._just_undone = False
         self.photo_finish: Callable[[], str | None] = lambda: None  # its line, which begins with the winning word
 
     def play(self, move: Move) -> Sequence[Moved]:
@@ -50,21 +54,30 @@ class Track(Table[State, Move, Moved]):
             self.steps = ()
         return events
 
-    def mark(self, what: str, before: State | None = None) -> None:
+    def mark(self, what: str, before: State | None = None, by: str | None = None) -> None:
         """Remembers the state before `what`, for undo."""
-        self.steps += (Step(what, before or self.state),)
+        self._just_undone = False
+        self.steps += (Step(what, before or self.state, by),)
 
-    def undo(self) -> State | None:
-        """Takes back the latest marked change, and returns the state that it left."""
+    def undo(self, by: str | None) -> Dialogue[State | None]:
+        """Takes back the latest marked change. Returns the state that it left, if that is open to an objection."""
         if not self.steps:
             self.talk.say("There's nothing to undo.")
             return None
-        undone, step, self.steps = self.state, self.steps[-1], self.steps[:-1]
-        self.talk.say(f"I've taken back {step.what}.")
+        undone, step = self.state, self.steps[-1]
+        own_last_move = by is not None and by == step.by and not self._just_undone
+        has_secrets = any(player.card and not undone.subject_of(player, None) for player in undone.players)
+        needs_vote = has_secrets and (not own_last_move or was_dealt_since(step.state, undone))
+        if needs_vote and not (yield from carried(self.talk, undo_question(by, f"{step.what}."), by)):
+            self.talk.say("It stands.")
+            return None
+        self.steps, self._just_undone = self.steps[:-1], True
+        self.talk.say(f"{by} takes back {step.what}." if by else f"I've taken back {step.what}.")
         self.restore(step.state)
-        return undone
+        return None if needs_vote else undone
 
     def restore(self, state: State) -> None:
+        state = rewound(state, self.state)
         moved = moves_between(self.state, state)
         super().restore(state)
         self.talk.party.follow([player.name for player in state.players])

@@ -4,9 +4,9 @@ import { confetti, icon, lettering, qr } from "./art.js";
 import { h } from "./dom.js";
 import { games } from "./games/all.js";
 import { connect, recall, remember, start, state, update } from "./link.js";
-import { invitation, lobby, phoneButton, playerRow } from "./lobby.js";
+import { invitation, lobby, phoneButton, playerRow, removeButton, waitingRow } from "./lobby.js";
 import { order } from "./orders.js";
-import { champions, poll, show } from "./parts.js";
+import { champions, listed, poll, shortName, show } from "./parts.js";
 
 function board(view) {
   if (!view.lobby) state.settingUp = false;
@@ -14,11 +14,30 @@ function board(view) {
   return h(
     ".frame",
     { "data-moment": view.moment, "data-game": view.game },
-    h("header", h("h1", lettering(view.title)), !inLobby && status(view), controls(view, inLobby)),
+    h(
+      "header",
+      h("div", h("h1", lettering(view.title)), !inLobby && queue(view)),
+      !inLobby && status(view),
+      controls(view, inLobby),
+    ),
     h("main", inLobby ? lobby(view) : stage(view)),
     h("footer", speech(view), !inLobby && view.moment !== "phones" && corner()),
   );
 }
+
+/** Those who are waiting to play, by when they will. */
+function queue(view) {
+  const names = (when) => view.waiting.filter((each) => each.when === when).map(({ name }) => shortName(view, name));
+  const lines = [...new Set(view.waiting.map(({ when }) => when))].map((when) => `${listed(names(when))}: ${when}`);
+  return lines.length > 0 && h("p.queue.fit", `Joining · ${lines.join(" · ")}`);
+}
+
+const press = ({ label, says, id }, text = label, style = "") =>
+  h(
+    `button${style}`,
+    { key: says, "aria-label": label, "data-control": id, onclick: () => order("tap", { control: id }) },
+    text,
+  );
 
 function status(view) {
   const text = view.moment === "paused" ? "Paused" : view.board && games[view.game]?.status(view);
@@ -35,16 +54,18 @@ function stage(view) {
 }
 
 function gathering(view, heading) {
+  const row = (seat) => {
+    const own = state.role === "host" ? view.buttons.filter(({ about }) => about === seat.name) : [];
+    const choice = (button) => press(button, button.says.endsWith("open") ? "Play open" : "Sit out", ".plain");
+    return playerRow(
+      seat,
+      seat.open_hand && h("small", "plays open"),
+      own.length > 0 && h(".choose", own.map(choice), removeButton(seat.name, "Remove")),
+    );
+  };
   return h(
     ".gathering",
-    h(
-      "section",
-      h("h2", lettering(heading)),
-      h(
-        "ul.players",
-        view.seats.map((seat) => playerRow(seat)),
-      ),
-    ),
+    h("section", h("h2", lettering(heading)), h("ul.players", view.seats.map(row))),
     view.moment === "phones" && h("section.panel", invitation()),
   );
 }
@@ -53,7 +74,11 @@ function controls(view, inLobby) {
   if (state.role !== "host") return null;
   const toggleScreen = () =>
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
-  const seats = view.seats.filter((seat) => state.room.taken.includes(seat.name));
+  const rows = [
+    ...view.seats.filter((seat) => state.room.taken.includes(seat.name)).map((seat) => playerRow(seat)),
+    ...view.waiting.filter(({ name }) => !view.seats.some((seat) => seat.name === name)).map(waitingRow),
+  ];
+  const end = () => confirm("End this game, and go back to the lobby?") && order("end");
   return h(
     "nav",
     { "aria-label": "Host" },
@@ -61,16 +86,8 @@ function controls(view, inLobby) {
       !inLobby &&
       h("button.quiet", { onclick: () => update({ settingUp: true }) }, "Change game or players"),
     !inLobby && !state.invitation && phoneButton("quiet"),
-    !inLobby &&
-      seats.length > 0 &&
-      h(
-        "details",
-        h("summary.button.quiet", "Phones"),
-        h(
-          "ul.players.panel",
-          seats.map((seat) => playerRow(seat)),
-        ),
-      ),
+    !inLobby && rows.length > 0 && h("details", h("summary.button.quiet", "Phones"), h("ul.players.panel", rows)),
+    !view.lobby && view.moment !== "resume" && h("button.quiet", { onclick: end }, "End game"),
     document.fullscreenEnabled && h("button.quiet", { onclick: toggleScreen }, "Full screen"),
   );
 }
@@ -80,8 +97,7 @@ function speech(view) {
   const buttons = state.role === "host" ? view.buttons : [];
   const cue = view.board && games[view.game]?.cue?.(view);
   const pressable = ({ text }) => buttons.some(({ says }) => says.toLowerCase() === text.toLowerCase());
-  const press = ({ label, says }) =>
-    h("li", { key: says }, h("button", { onclick: () => order("say", { text: says }) }, label));
+  const inRows = ({ about }) => about && view.moment === "phones";
   return h(
     ".speech",
     h(
@@ -95,7 +111,7 @@ function speech(view) {
       { "aria-label": "What you can say now", tabindex: 0 },
       h("li.lead", cue ? "Shout" : "Say"),
       cue && h("li.cue", cue),
-      buttons.map(press),
+      buttons.filter((button) => !inRows(button)).map((button) => h("li", { key: button.says }, press(button))),
       view.hints.filter((hint) => !cue && !pressable(hint)).map(({ text }) => h("li", { key: text }, h("q", text))),
     ),
   );

@@ -27,9 +27,11 @@ export function connect() {
   socket.onopen = () => send(greeting());
   socket.onclose = lost;
   socket.onmessage = ({ data }) => {
-    const { problem, pong, ...topics } = JSON.parse(data);
+    const { problem, pong, host, ...topics } = JSON.parse(data);
     clearTimeout(deadline);
     failures = 0;
+    if (host) remember("host", host);
+    if (!state.online || topics.seat) state.problem = "";
     if (problem) complain(problem);
     if (Object.keys(topics).length) update({ ...topics, online: true, refused: null });
   };
@@ -37,8 +39,9 @@ export function connect() {
 
 /** Nothing is queued: a tap that arrived late could answer the wrong question. */
 export function send(message) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
-  else complain("Not connected yet. Try again in a moment.");
+  if (socket?.readyState !== WebSocket.OPEN) return complain("Not connected yet. Try again in a moment.");
+  socket.send(JSON.stringify(message));
+  if (state.problem && message.do !== "ping") update({ problem: "" });
 }
 
 export function update(changes) {

@@ -81,30 +81,36 @@ function select(label, options, value, onPick, onfocus) {
 
 function players(view) {
   const { fewest, most, teams } = view.lobby;
-  const row = ({ name, bot }, at) =>
+  // After a win, the bots are still seated and newcomers are not yet.
+  const waiting = view.waiting.filter(({ name }) => !view.seats.some((seat) => seat.name === name));
+  const seats = [...view.seats.filter(({ bot }) => !bot), ...waiting];
+  const row = ({ name }, at) =>
     playerRow(
-      view.seats[at],
+      seats[at],
       teams.filter(([member]) => member === name).map(([, team]) => h("small.team", team)),
       isHost() &&
-        !bot &&
         at > 0 &&
         seatButton("raise", name, `Move ${name} up${teams.length ? ", into another team" : ""}`, icon("up")),
-      isHost() && !bot && seatButton("unseat", name, `Remove ${name}`, icon("cross")),
+      isHost() && removeButton(name),
     );
   const onText = (name) => order("seat", { name });
-  const vacancies = Array.from({ length: Math.max(0, fewest - view.seats.length) }, () => h("li.vacant", "Empty seat"));
+  const vacancies = Array.from({ length: Math.max(0, fewest - seats.length) }, () => h("li.vacant", "Empty seat"));
   return h(
     "section.panel.party",
     h("h2", "Players", h("small", `${fewest} to ${most}`)),
-    h("ul.players", view.seats.map(row), vacancies),
+    h("ul.players", seats.map(row), vacancies),
     isHost() &&
-      view.seats.length < most &&
+      seats.length < most &&
       textForm({ name: "player", label: "Player's name", action: "Add", longest: 30, onText }),
   );
 }
 
 const seatButton = (what, name, label, content) =>
   h("button.quiet", { key: what, "aria-label": label, title: label, onclick: () => order(what, { name }) }, content);
+
+export const removeButton = (name, content = icon("cross")) => seatButton("unseat", name, `Remove ${name}`, content);
+
+export const waitingRow = (waiting) => playerRow(waiting, removeButton(waiting.name));
 
 /** `extras` follow the name. The host can free a seat whose phone is lost or was the wrong person's. */
 export function playerRow(seat, ...extras) {
@@ -168,6 +174,7 @@ function microphone({ microphones, microphone: chosen }) {
 
 function pasting() {
   const dialog = () => document.querySelector("dialog");
+  const cured = () => state.pasteProblem && update({ pasteProblem: "" });
   // Enter after the title would save a subject with no answers.
   const onkeydown = (event) => {
     if (event.key !== "Enter") return;
@@ -179,7 +186,6 @@ function pasting() {
     const form = event.target;
     const details = Object.fromEntries(new FormData(form));
     if (!(await order("subject", details, (pasteProblem) => update({ pasteProblem })))) return;
-    update({ pasteProblem: "" });
     form.reset();
     dialog().close();
   };
@@ -187,10 +193,10 @@ function pasting() {
     h("button.plain.paste", { onclick: () => dialog().showModal() }, "Add a subject of your own…"),
     h(
       "dialog.panel",
-      { "aria-label": "Add a subject" },
+      { "aria-label": "Add a subject", onclose: cured },
       h(
         "form",
-        { onsubmit },
+        { onsubmit, oninput: cured },
         h("h2", "Add a subject"),
         h(
           "label",

@@ -4,16 +4,34 @@ import { icon, lettering, pawn, tint, unseen } from "./art.js";
 import { h, render } from "./dom.js";
 import { fitTexts } from "./fit.js";
 import { connect, remember, state } from "./link.js";
+import { guardButtons } from "./taps.js";
 
 export const seatOf = (view, name) => view.seats.find((seat) => seat.name === name) ?? { name, colour: "white" };
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 export const listed = (names) => [names.slice(0, -1).join(", "), names[names.length - 1]].filter(Boolean).join(" and ");
 const winLine = ({ winners }) => `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}!`;
 
-export const nameTag = (view, name) => h("bdi.tag", { vars: tint(seatOf(view, name).colour) }, name);
+const SHORT_NAME = 14; // letters
+const SHORTENINGS = [
+  (name) => name.split(" ")[0],
+  (name) => name.replace(/ (?:.* )?(\S)\S*$/u, " $1."),
+  (name) => `${[...name].slice(0, 6).join("")}…${[...name].slice(-7).join("")}`,
+];
 
-export function seatSign({ name, bot }) {
+/** For a tight place. Unlike a name that is merely cut off, it is never the same as another player's. */
+export function shortName(view, name) {
+  const others = view.seats.map((seat) => seat.name).filter((other) => other !== name);
+  const serves = (shorten) =>
+    shorten(name).length <= SHORT_NAME && others.every((other) => shorten(other) !== shorten(name));
+  return name.length <= SHORT_NAME ? name : (SHORTENINGS.find(serves)?.(name) ?? name);
+}
+
+export const nameTag = (view, name, text = shortName(view, name)) =>
+  h("bdi.tag", { vars: tint(seatOf(view, name).colour) }, text);
+
+export function seatSign({ name, bot, away }) {
   if (bot) return h("span.sign", icon("bot"), unseen("a bot"));
+  if (away) return h("span.sign", icon("clock"), unseen("sitting out"));
   if (!state.room.taken.includes(name)) return null;
   const awake = state.room.present.includes(name);
   return h("span.sign", icon(awake ? "phone" : "asleep"), unseen(awake ? "has a phone" : "phone asleep"));
@@ -24,7 +42,7 @@ export function poll(view) {
     h(
       "li",
       { key: name, class: { voted } },
-      nameTag(view, name),
+      nameTag(view, name, name),
       icon(voted ? "tick" : "clock"),
       unseen(voted ? "has voted" : "yet to vote"),
     );
@@ -34,7 +52,7 @@ export function poll(view) {
     h("p.kicker", "The table decides"),
     h("h2.fit", question),
     h(
-      "ul",
+      "ul.fit",
       voted.map((name) => voter(name, true)),
       waiting.map((name) => voter(name, false)),
     ),
@@ -101,6 +119,11 @@ export function show(content) {
     h(".toasts", { role: "alert" }, trouble && h("p", { key: trouble }, trouble)),
   );
   fitTexts();
+  for (const node of document.querySelectorAll(".reveal")) {
+    if (!node.revealed) node.scrollIntoView({ block: "nearest" });
+    node.revealed = true;
+  }
+  guardButtons();
   if (admitted) render(document.getElementById("spoken"), numbered(state.view.captions));
 }
 

@@ -4,9 +4,9 @@ import { confetti, icon, lettering, pawn, tint } from "./art.js";
 import { h } from "./dom.js";
 import { games } from "./games/all.js";
 import { connect, recall, remember, send, start, state } from "./link.js";
-import { champions, poll, seatOf, show, textForm } from "./parts.js";
+import { champions, listed, poll, seatOf, show, textForm } from "./parts.js";
 
-const say = (text) => send({ do: "say", text });
+const tap = ({ id }, text = "") => send({ do: "tap", control: String(id), text });
 
 function seats(view) {
   const sit = (name) => send({ do: "sit", name });
@@ -19,7 +19,8 @@ function seats(view) {
       h("button.chair", props, pawn(seat), h("bdi", seat.name), taken && h("small", "taken")),
     );
   };
-  const people = view.seats.filter((seat) => !seat.bot);
+  const waiting = view.waiting.filter(({ name }) => !view.seats.some((seat) => seat.name === name));
+  const people = [...view.seats.filter((seat) => !seat.bot), ...waiting];
   return h(
     "main.door",
     h("h1", lettering(view.title)),
@@ -32,59 +33,110 @@ function seats(view) {
 
 function seated(view) {
   const me = seatOf(view, state.seat.name);
-  const game = view.you && view.board && games[view.game];
-  const won = view.winners.length > 0 && view.lobby;
-  const stand = () => confirm(`Give up ${me.name}'s seat on this phone?`) && send({ do: "stand" });
+  const queued = view.waiting.find(({ name }) => name === me.name);
+  const game = view.you && !queued && view.board && games[view.game];
+  const won = view.winners.length > 0 && view.lobby && !queued;
   const buttons = view.buttons.filter((button) => view.you && !game?.ownGroups?.includes(button.group));
+  const pause = buttons.find(({ says }) => says === "pause");
+  const condition = view.moment === "paused" ? "Paused" : !won && (awaited(view) || game?.condition?.(view));
   return h(
     ".handset",
     { vars: tint(me.colour), "data-moment": view.moment },
     h(
       "header",
       pawn(me),
-      h("h1", h("bdi.fit", me.name)),
-      game && h("p", game.standing(view)),
-      h("button.quiet", { onclick: stand }, "Not me"),
+      h("div", h("h1", h("bdi.fit", me.name)), game && h("p", game.standing(view))),
+      // Far from the thumb, as it voids a round.
+      pause && key(pause, ".quiet"),
     ),
     h(
       "main",
-      view.poll
+      { tabindex: 0 },
+      condition && h("p.condition", { role: "status" }, condition),
+      view.poll && view.you
         ? poll(view)
         : won
-          ? [view.winners.includes(me.name) && confetti(), champions(view)]
+          ? [view.winners.includes(me.name) && confetti(), champions(view), game?.leftovers?.(view)]
           : game
-            ? game.phone(view, say)
-            : waiting(view, me),
-      keypad(buttons, won ? /^play again$/ : URGENT),
-      view.typing && textForm({ name: "answer", label: view.typing, action: "Send", longest: 150, onText: say }),
+            ? game.phone(view, tap)
+            : waiting(me, queued),
+      !view.typing && exits(view, me),
+    ),
+    dock(
+      view,
+      buttons.filter((button) => button !== pause),
+      won ? /^play again$/ : URGENT,
+      game && !view.poll && game.actions?.(view, tap),
     ),
     h(
       "footer",
       h("span.announcer", icon("microphone")),
-      h("p", { "aria-hidden": "true" }, view.captions[view.captions.length - 1]),
+      h("p.fit", { "aria-hidden": "true" }, view.captions[view.captions.length - 1]),
     ),
   );
 }
 
-const waiting = (view, me) =>
+function awaited(view) {
+  const names = view.seats.filter((seat) => !(seat.phone || seat.bot || seat.open_hand)).map(({ name }) => name);
+  return view.moment === "phones" && names.length > 0 && `Waiting for ${listed(names)}`;
+}
+
+const waiting = (me, queued) =>
   h(
     ".champions",
     h(".podium", pawn(me)),
-    h("h2.fit", lettering("You're in!")),
-    h("p", view.you ? "Keep this page open, and watch the board." : "The host will seat you at the next pause."),
+    h("h2.fit", lettering(queued ? "Hello!" : "You're in!")),
+    h("p", queued ? `You'll play ${queued.when}. Keep this page open.` : "Keep this page open, and watch the board."),
   );
+
+function exits(view, { name }) {
+  const stand = view.new_names.includes(name)
+    ? `Take the name ${name} off the table?`
+    : `Give up ${name}'s seat on this phone?`;
+  const exit = (label, question, what) =>
+    h("button.quiet", { key: what, onclick: () => confirm(question) && send({ do: what }) }, label);
+  return h(".exits", exit("Not me", stand, "stand"), exit("Leave", `Leave the table, ${name}?`, "leave"));
+}
 
 /** The buttons that a player must find in a hurry are big. */
 const URGENT = /^(yes|no|that was me|jump start|challenge|last one|draw|pass|roll|start|play again|resume)$/i;
 
-function keypad(buttons, big) {
-  const key = ({ label, says }) =>
-    h("button", { key: says, class: { plain: !big.test(says) }, "data-says": says, onclick: () => say(says) }, label);
+const key = (button, style = "") =>
+  h(
+    `button${style}`,
+    { key: button.says, "data-says": button.says, "data-control": button.id, onclick: () => tap(button) },
+    button.label,
+  );
+
+/** It stands on the caption bar and never scrolls away, with the main action at its foot. */
+function dock(view, buttons, big, actions) {
   const urgent = buttons.filter(({ says }) => big.test(says));
-  return [
-    h(".keypad.urgent", urgent.map(key)),
-    h(".keypad.minor", buttons.filter((each) => !urgent.includes(each)).map(key)),
-  ];
+  const minor = buttons.filter((each) => !urgent.includes(each));
+  const box = view.you && view.typing;
+  return h(
+    "section.dock",
+    { "aria-label": "Your moves" },
+    h("p.note", { role: "status" }, view.note),
+    h(
+      ".keypad.minor",
+      minor.map((each) => key(each, ".plain")),
+    ),
+    actions,
+    h(
+      ".keypad.urgent",
+      urgent.map((each) => key(each)),
+    ),
+    box && textForm({ name: "answer", label: box.prompt, action: "Send", longest: 150, onText: (t) => tap(box, t) }),
+  );
+}
+
+let boxId;
+
+/** What was being typed for one subject is no answer for the next. The box stays, or the keyboard would close. */
+function clearStaleAnswer() {
+  const id = state.view?.typing?.id;
+  if (id !== boxId) document.querySelector(".dock form")?.reset();
+  boxId = id;
 }
 
 function takeCode() {
@@ -101,5 +153,6 @@ start(
   () => {
     if (state.seat && state.seat.token !== recall("seat")) remember("seat", state.seat.token);
     show(state.seat ? seated : seats);
+    clearStaleAnswer();
   },
 );

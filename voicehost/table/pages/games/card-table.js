@@ -2,7 +2,7 @@
 
 import { pawn, tint } from "../art.js";
 import { h } from "../dom.js";
-import { count, nameTag, seatOf, seatSign } from "../parts.js";
+import { count, nameTag, seatOf, seatSign, shortName } from "../parts.js";
 
 const MOST_BACKS = 14;
 
@@ -16,7 +16,7 @@ export const cardKey = (cards, at) =>
 
 export function seatHeading(view, name) {
   const seat = seatOf(view, name);
-  return h("h2", pawn(seat), h("bdi.fit", name), seatSign(seat));
+  return h("h2", pawn(seat), h("bdi.fit", shortName(view, name)), seatSign(seat));
 }
 
 export function seatProps(view, { name, out }) {
@@ -36,7 +36,7 @@ export const stack = (size, label) =>
   h(".stock", size > 0 ? cardBack() : h("span.card.gap"), h("p", h("b", size), ` ${label}`));
 
 export function turnLine(view) {
-  return view.board.turn === view.you ? "Your turn" : view.board.turn && `${view.board.turn}'s turn`;
+  return view.board.turn === view.you ? "Your turn" : view.board.turn && `${shortName(view, view.board.turn)}'s turn`;
 }
 
 export const held = (seat) => count(seat.held, "card");
@@ -52,13 +52,14 @@ export function others(view, detail) {
 }
 
 /** The standings beside a winner. */
-export function standings(view, seats, detail) {
+export function standings(view, seats, detail, cards = () => null) {
   const row = (seat) =>
     h(
       "li",
       { vars: tint(seatOf(view, seat.name).colour) },
       pawn(seatOf(view, seat.name)),
-      h("bdi", seat.name),
+      h("bdi.fit", seat.name),
+      cards(seat),
       h("b", detail(seat)),
     );
   return h("ol.players.standings", { "aria-label": "Standings" }, seats.map(row));

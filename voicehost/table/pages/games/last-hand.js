@@ -130,7 +130,12 @@ export function results(view) {
 
 export const standing = (view) => mySeat(view) && count(mySeat(view).fingers.length, "finger");
 
-export function phone(view, say) {
+export function condition(view) {
+  const me = mySeat(view);
+  return me?.out ? "You're out of this game" : me?.stunned && "You're stunned, and miss your next turn";
+}
+
+export function phone(view, tap) {
   const { deadly, sum, turn } = view.board;
   const me = mySeat(view);
   const cards = me?.hand ?? [];
@@ -160,14 +165,14 @@ export function phone(view, say) {
       me && hand(me, deadly),
     ),
     h("ul.hand.tools", { "aria-label": "Your hand", class: { choosing: tools.length > 0 } }, cards.map(cardButton)),
-    state.aim && aiming(view, usesOf(state.aim.card), say),
-    ways.length > 0 && making(view, ways, say),
-    others(view, ({ fingers }) => count(fingers.length, "finger")),
+    state.aim && aiming(view, usesOf(state.aim.card), tap),
+    ways.length > 0 && making(view, ways, tap),
+    others(view, ({ fingers, stunned }) => `${count(fingers.length, "finger")}${stunned ? ", stunned" : ""}`),
   ];
 }
 
 /** A number is made in two taps: the number, and then which cards to spend on it. */
-function making(view, ways, say) {
+function making(view, ways, tap) {
   const waysTo = (number) => ways.filter(({ finger }) => finger === number);
   const number = ({ name }, at) => {
     const props = {
@@ -177,19 +182,19 @@ function making(view, ways, say) {
     };
     return h("button.plain.making", props, h("b", at + 1), " ", h("small", name));
   };
-  const way = ({ label, says, cards }) =>
+  const way = (button) =>
     h(
       "button.making",
-      { key: says, onclick: () => say(says) },
-      h("b", label),
+      { key: button.says, onclick: () => tap(button) },
+      h("b", button.label),
       " ",
-      h("small", `with ${listed(cards.map(cardName))}`),
+      h("small", `with ${listed(button.cards.map(cardName))}`),
     );
   const victims = view.board.seats.filter(({ name, fingers }) => name !== view.you && fingers.includes(state.number));
   return h(
     "section.aiming",
     h("h2.kicker", "Make a number"),
-    h(".keypad.numbers", FINGERS.map(number)),
+    h(".keypad.numbers.reveal", FINGERS.map(number)),
     state.number && [
       h(
         "p.demand",
@@ -197,15 +202,15 @@ function making(view, ways, say) {
           ? `That takes a finger from ${listed(victims.map(({ name }) => name))}.`
           : "Nobody else has that finger up.",
       ),
-      h(".keypad", waysTo(state.number).map(way)),
+      h(".keypad.reveal", { key: state.number }, waysTo(state.number).map(way)),
     ],
   );
 }
 
 /** A tool is played in up to three taps: the card, a player, and a finger. */
-function aiming(view, uses, say) {
+function aiming(view, uses, tap) {
   const play = (button) => {
-    say(button.says);
+    tap(button);
     update({ aim: null });
   };
   const at = (name) => uses.filter((button) => button.target === name);
@@ -227,7 +232,7 @@ function aiming(view, uses, say) {
   return h(
     "section.aiming",
     h("h2.kicker", `Use the ${state.aim.card.kind} on`),
-    h(".keypad", [...new Set(uses.map(({ target }) => target))].map(player)),
-    fingers.length > 0 && [h("h2.kicker", "Which finger?"), h(".keypad.fingers", fingers.map(finger))],
+    h(".keypad.reveal", { key: cardName(state.aim.card) }, [...new Set(uses.map(({ target }) => target))].map(player)),
+    fingers.length > 0 && [h("h2.kicker", "Which finger?"), h(".keypad.fingers.reveal", fingers.map(finger))],
   );
 }

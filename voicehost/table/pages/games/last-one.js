@@ -2,7 +2,7 @@
 
 import { drawing, icon } from "../art.js";
 import { h } from "../dom.js";
-import { count, nameTag } from "../parts.js";
+import { count, nameTag, shortName } from "../parts.js";
 import {
   cardKey,
   fan,
@@ -29,12 +29,16 @@ const EFFECTS = { 0: "joker", 1: "reverse", 2: "draw", 3: "cover", 4: "attack", 
 const PHASES = {
   deal: "Dealing",
   turn_up: "Turn up a card",
-  suit: "Name a suit",
-  joker: "Name the joker",
-  cover: "Cover the three",
   attack: "Attack!",
   count: "Count your cards",
 };
+// What is asked of the player whose turn it is, and what the others are told.
+const CHOICES = {
+  suit: ["Which suit?", "is naming a suit"],
+  joker: ["Name the joker", "is naming the joker"],
+  cover: ["Cover the three", "may cover the three"],
+};
+const LARGE_HAND = 8;
 
 export const ownGroups = ["card", "suit", "name"];
 
@@ -54,7 +58,20 @@ function face(card) {
   );
 }
 
-export const status = (view) => PHASES[view.board.phase] ?? turnLine(view);
+const isShowdown = ({ board }) =>
+  ["deal", "over"].includes(board.phase) && board.seats.some((seat) => seat.hand && !seat.held && !seat.out);
+
+export function status(view) {
+  const { phase, turn, attack } = view.board;
+  const who = (name, you) => (name === view.you ? you : shortName(view, name));
+  if (attack && view.you) {
+    return `${who(attack.attacker, "You")} attack${attack.attacker === view.you ? "" : "s"} ${who(attack.target, "you")}!`;
+  }
+  if (CHOICES[phase]) return turn === view.you ? CHOICES[phase][0] : `${who(turn)} ${CHOICES[phase][1]}`;
+  return isShowdown(view) && view.board.round ? "What was left" : (PHASES[phase] ?? turnLine(view));
+}
+
+export const condition = (view) => mySeat(view)?.out && "You're out of this game";
 
 export function board(view, poll) {
   const seats = view.board.seats.map((each) => seat(view, each));
@@ -141,42 +158,44 @@ function chain(view) {
 function demand(view) {
   const { top, suit, pile, phase, attack, needed, cost } = view.board;
   if (attack) return h("p.demand", needed ? `The ${cardName(needed)}, or draw ${cost}` : `Draw ${cost}`);
-  if (!top || !["play", "cover", "suit"].includes(phase)) return null;
+  if (!top || !["play", "cover"].includes(phase)) return null;
   const joker = !pile[pile.length - 1]?.rank && h("small", `The joker is the ${cardName(top)}`);
-  return h(
-    "p.demand",
-    phase === "suit" ? "Which suit?" : suit ? [pip(suit), `Follow ${suit}`] : "Any card goes",
-    joker,
-  );
+  return h("p.demand", suit ? [pip(suit), `Follow ${suit}`] : "Any card goes", joker);
 }
 
 export function results(view) {
   const seats = [...view.board.seats].sort((one, other) => one.score - other.score);
-  return standings(view, seats, (each) => count(each.score, "point"));
+  const left = (each) => isShowdown(view) && each.hand?.length > 0 && fan(each, face);
+  return standings(view, seats, (each) => count(each.score, "point"), left);
+}
+
+export function leftovers(view) {
+  const row = ({ name, hand }) => h("li", { key: name }, nameTag(view, name), hand.map(face));
+  const holding = view.board.seats.filter(({ hand }) => hand?.length);
+  return isShowdown(view) && h("ul.leftovers", { "aria-label": "The cards that were left" }, holding.map(row));
 }
 
 export const standing = (view) => mySeat(view) && count(mySeat(view).score, "point");
 
-export function phone(view, say) {
+const inGroup = (view, group) => view.buttons.filter((button) => button.group === group);
+
+export function phone(view, tap) {
   const { pile, attack, turn } = view.board;
   const hand = mySeat(view)?.hand ?? [];
-  const inGroup = (group) => view.buttons.filter((button) => button.group === group);
-  const cardButton = (card, button, key) =>
-    h("li", { key }, h("button.bare", { disabled: !button, onclick: () => say(button.says) }, face(card)));
-  const playing = (card) => inGroup("card").find((button) => sameCard(button.cards[0], card));
-  const [suits, names] = [inGroup("suit"), inGroup("name")];
+  const cardButton = (card, button, key) => {
+    const props = { disabled: !button, "data-control": button?.id, onclick: () => tap(button) };
+    return h("li", { key }, h("button.bare", props, face(card)));
+  };
+  const [playable, names] = [inGroup(view, "card"), inGroup(view, "name")];
+  const playing = (card) => playable.find((button) => sameCard(button.cards[0], card));
+  const classes = { choosing: playable.length > 0 || turn === view.you, large: hand.length > LARGE_HAND };
   return [
     h(
       ".now",
-      { class: { mine: turn === view.you && !attack } },
+      { class: { mine: turn === view.you && !isShowdown(view) } },
       pile.length > 0 && face(pile[pile.length - 1]),
-      h("div", h("h2", status(view)), demand(view)),
+      h("div", h("h2", status(view)), attack?.attacker !== view.you && demand(view)),
     ),
-    suits.length > 0 &&
-      h(
-        ".keypad.suits",
-        suits.map(({ label, says }) => h("button", { onclick: () => say(says) }, pip(label.toLowerCase()), label)),
-      ),
     names.length > 0 &&
       h(
         "ul.hand.naming",
@@ -184,11 +203,19 @@ export function phone(view, say) {
         names.map((button) => cardButton(button.cards[0], button, button.says)),
       ),
     names.length > 0 && h("h2.kicker", "Your hand"),
-    h(
-      "ul.hand",
-      { "aria-label": "Your hand", class: { choosing: inGroup("card").length > 0 || turn === view.you } },
-      hand.map((card, at) => cardButton(card, playing(card), cardKey(hand, at))),
-    ),
-    others(view, held),
+    leftovers(view) || [
+      h(
+        "ul.hand",
+        { "aria-label": "Your hand", class: classes },
+        hand.map((card, at) => cardButton(card, playing(card), cardKey(hand, at))),
+      ),
+      others(view, held),
+    ],
   ];
+}
+
+export function actions(view, tap) {
+  const suit = (button) =>
+    h("button", { key: button.says, onclick: () => tap(button) }, pip(button.label), button.label);
+  return h(".keypad.suits", inGroup(view, "suit").map(suit));
 }

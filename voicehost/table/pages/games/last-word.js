@@ -2,8 +2,8 @@
 
 import { icon, lettering, pawn, tint, unseen } from "../art.js";
 import { h } from "../dom.js";
-import { state, update } from "../link.js";
-import { nameTag, seatOf, seatSign } from "../parts.js";
+import { recall, remember, update } from "../link.js";
+import { nameTag, seatOf, seatSign, shortName } from "../parts.js";
 import { photoFinish } from "./photo-finish.js";
 import { VERDICTS } from "./verdicts.js";
 
@@ -106,9 +106,9 @@ function feed(view, most = 4) {
 
 function track(view) {
   const { pawns, track: length } = view.board;
-  const letters = Math.max(...pawns.map(({ name, members }) => Math.max(name.length, members.join(", ").length / 2)));
+  const letters = Math.max(...pawns.map(({ name }) => name.length));
+  const teams = pawns.some(({ name, members }) => members.length > 1 || members[0] !== name);
   const lane = (each) => {
-    const team = each.members.length > 1 || each.members[0] !== each.name;
     const spaces = Array.from({ length: length + 1 }, (_, at) =>
       h(
         "i",
@@ -119,16 +119,18 @@ function track(view) {
     return h(
       "li",
       { key: each.name, vars: { ...tint(each.colour), position: Math.min(each.position, length) } },
-      h(
-        ".who",
-        h("p", h("bdi.fit", each.name), !team && seatSign(seatOf(view, each.name))),
-        team && h("small", each.members.join(", ")),
-      ),
+      h("p.who", h("bdi.fit", each.name), !teams && seatSign(seatOf(view, each.name))),
       h(".lane", { "aria-hidden": "true" }, spaces, h(".runner", h("span", { key: each.position }, pawn(each)))),
       h("p.score", each.position, unseen(` of ${length}`)),
+      teams &&
+        h(
+          "p.members.fit",
+          each.members.map((name) => nameTag(view, name, name)),
+        ),
     );
   };
-  return h("ol.track", { "aria-label": "The track", vars: { length, lanes: pawns.length, letters } }, pawns.map(lane));
+  const props = { "aria-label": "The track", class: { teams }, vars: { length, lanes: pawns.length, letters } };
+  return h("ol.track", props, pawns.map(lane));
 }
 
 export function results(view) {
@@ -145,10 +147,16 @@ export function standing(view) {
   return mine && `${mine.name === view.you ? "" : `${mine.name}: `}${mine.position} of ${view.board.track}`;
 }
 
+export function condition(view) {
+  const { pawns, jumper } = view.board;
+  const sitsOut = pawns.some(({ members }) => members.includes(jumper) && members.includes(view.you));
+  return view.moment === "jump" && sitsOut && "You sit out this Jump Start";
+}
+
 export function phone(view) {
   const { hands: all, mode, subject, jumper, finish, words } = view.board;
   const mine = mode !== "shared" && all.find((hand) => hand.player === view.you)?.subject;
-  const prompt = jumper ? `${jumper} called Jump Start` : (status(view) ?? "Get ready…");
+  const prompt = jumper ? `${shortName(view, jumper)} called Jump Start` : (status(view) ?? "Get ready…");
   return [
     h(".now", letterTile(view), h("p.prompt.fit", prompt)),
     // While another subject is in play, one's own steps back, so that nobody shouts for the wrong one.
@@ -160,12 +168,16 @@ export function phone(view) {
 }
 
 function ownCard(subject, secret, aside) {
-  const covered = secret && state.covered;
+  const covered = secret && recall("covered") === "yes";
+  const toggle = () => {
+    remember("covered", covered ? "" : "yes");
+    update({});
+  };
   return h(
     "section.subject",
     { key: subject, class: { paper: !covered && !aside, back: covered || aside, aside } },
     h("p.kicker", secret ? "Your secret subject" : "Your subject"),
     h("h2.fit", { "aria-live": "polite" }, covered ? "Covered" : subject),
-    secret && h("button.quiet", { onclick: () => update({ covered: !covered }) }, covered ? "Show" : "Cover"),
+    secret && h("button.quiet", { onclick: toggle }, covered ? "Show" : "Cover"),
   );
 }
