@@ -145,12 +145,20 @@ def test_votes_on_a_one_off_file_and_on_the_shipped_list_stay_apart(run, answers
     vote_out("Pets", "Cat")
     file("home/wordlists/pets.txt", "Cuttlefish")
     shipped, once = answers("Pets"), file("pets.txt", "Cat\nCow")
-    evening = first_subject("--subject", once)
+    evening = first_subject("--subject", once, "--subject", once)
     evening.round("Cat", "Cuttlefish", ("Cxyz", {"speaker": "Ana"}))
     assert [word.verdict for word in evening.board.words] == ["valid", "unlisted", "unlisted"]
     evening.type("yes")
     assert answers("Pets") == shipped
     assert answers(once) == ["Cat", "Cow", "Cxyz"]
+
+
+def test_so_do_votes_on_a_list_that_replaces_a_shipped_one_for_an_evening(answers, file):
+    shipped = answers("Pets")
+    evening = first_subject("--wordlists", file("x.txt", "# replaces: Pets\nCat"))
+    evening.round(("Cxyz", {"speaker": "Ana"}))
+    evening.type("yes")
+    assert saved_learning().votes and answers("Pets") == shipped
 
 
 def test_a_harmless_list_does_not_join_a_grown_up_one(run, answers, file):

@@ -310,3 +310,14 @@ def test_and_one_that_its_holder_had_to_tell_the_table_in_a_jump_start():
     evening.type("no")
     evening.until("opening")
     assert subject_of(evening.host, "Ben") != told
+
+
+@every_game
+def test_a_dealt_hand_does_not_open_on_one_thing_heard(game):
+    evening = secret_game(game)
+    evening.send(Phones(ALL[:2]))
+    assert "Cleo, shall everybody see" in evening.hear("play open", "play open")
+    evening.wait(), evening.wait()
+    assert face_up(evening) == []
+    evening.hear("play open", "play open"), evening.hear("yes", "yes")
+    assert face_up(evening) == ["Cleo"]

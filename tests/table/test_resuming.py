@@ -46,3 +46,29 @@ def test_the_board_resumes_and_a_phone_has_its_seat_and_its_hand_again(browser, 
         expect(phone.button("Draw")).to_be_visible()
         assert (hand(), phone.state["seat"]["token"]) == (before, token)
         assert {file.stat().st_mode & 0o077 for file in home.glob("games.db*")} == {0}
+
+
+def test_a_waiting_newcomer_outlasts_a_crash_and_a_new_game_has_new_keys(browser):
+    game = "last-hand-standing", "--players", "Ana,Ben", "--port", "0"
+    with killed_afterwards(*game) as links:
+        board, phone = Tab(browser, links[0], TV), Tab(browser, links[1], PHONE)
+        expect(board.page.get_by_text("Deadly Number: none yet")).to_be_attached()
+        expect(board.button("Undo")).to_be_visible()
+        phone.page.get_by_label("Your name").fill("Cleo")
+        phone.button("Join").click()
+        expect(board.page.get_by_text("Cleo: from the next game")).to_be_visible()
+        expect(phone.page.get_by_text("You'll play from the next game. Keep")).to_be_visible()
+    with killed_afterwards("--resume"):
+        expect(board.page.get_by_text("Back to Last Hand Standing!")).to_be_attached()
+        expect(board.page.get_by_text("Cleo: from the next game")).to_be_visible()
+        expect(phone.page.get_by_text("You'll play from the next game. Keep")).to_be_visible()
+    with killed_afterwards():
+        board.button("New game").click()
+        expect(phone.page.get_by_text("A new game has begun, with a new code.")).to_be_visible()
+        board.page.get_by_label("Player's name").fill("Dev")
+        board.button("Add").click()  # the board that was open is still the host's
+        expect(board.button("Remove Dev")).to_be_visible()
+        assert board.state["invitation"]["link"] != links[1]
+        old_host, old_phone = Tab(browser, links[0], TV), Tab(browser, links[1], PHONE)
+        expect(old_host.page.get_by_text("To change the set-up")).to_be_visible()
+        expect(old_phone.page.get_by_text("isn't the code")).to_be_visible()

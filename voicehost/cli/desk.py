@@ -100,6 +100,7 @@ class Desk:
                 yield messages.Leaving(name)
             case "phones", _:
                 server.let_phones_in(self.address)
+                self.notice("")  # which was about what has just been cured
             case "free", {"name": str(name)}:
                 server.free_seat(name)
             case "microphones", _ if self.card:
@@ -107,6 +108,7 @@ class Desk:
             case "microphone", {"name": str(name)} if self.card:
                 self._require_lobby()
                 self.card.use_microphone(printable(name[:_LONGEST_TEXT]))
+                self.notice("")
                 self.on_choice("mic", self.card.microphone.label)
             case "seat", {"name": str(name)}:
                 yield from self._set_up(Setup(players=(*people, name[:_LONGEST_TEXT])))

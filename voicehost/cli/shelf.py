@@ -45,7 +45,8 @@ class Shelf:
         self.own = self.library.add_files(own_folder()) if _exists(own_folder()) else []
         if missing := next((place for place in places if not _exists(place)), None):
             raise UserError(f"--wordlists: there is no file or folder called {missing}. Check its name.")
-        self.pointed_at = [title for place in places for title in self.library.add_files(place)]
+        add = self.library.add_for_tonight
+        self.pointed_at = [title for place in places for title in self.library.add_files(place, add)]
         self.pasted: list[str] = []  # into the lobby, tonight
         self.problems = self.library.problems
         try:
@@ -59,9 +60,9 @@ class Shelf:
 
     def reopen(self, files: Iterable[tuple[str, str]]) -> list[str]:
         """Takes what `files_named` gave on an earlier evening, and returns the problems with it."""
-        known = len(self.problems)
+        known, library = len(self.problems), self.library
         for option, name in files:
-            self.library.add_files(Path(name), alone=option == "subject")
+            library.add_files(Path(name), library.add_alone if option == "subject" else library.add_for_tonight)
         return self.problems[known:]
 
     def joining(self, title: str) -> str:

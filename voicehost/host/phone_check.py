@@ -57,14 +57,15 @@ class PhoneCheck:
         talk, missing = self._talk, self._talk.phoneless
         if said.command is say.OPEN_HAND or len(missing) == 1:
             names = yield from self._whose(said, "Who is playing open?")
-        elif not (dealt or self._party.phones):  # nobody has a secret yet, so the table is only choosing its game
-            names = list(missing)
+            must_ask = dealt and said.source == "voice"  # it may have been misheard, and cannot be taken back
         else:
-            names = []
-            for name in missing:
-                question = f"{name}, shall everybody see what you hold?"
-                reply = yield from talk.ask("vote", question, f"Yes or no: {question}", (say.YES, say.NO))
-                names += [name] * bool(reply and reply.command is say.YES and reply.speaker in (None, name))
+            names = list(missing)
+            must_ask = dealt or bool(self._party.phones)  # until then, the table is only choosing its game
+        for name in names[:] if must_ask else ():
+            question = f"{name}, shall everybody see what you hold?"
+            reply = yield from talk.ask("vote", question, f"Yes or no: {question}", (say.YES, say.NO))
+            if not (reply and reply.command is say.YES and reply.speaker in (None, name)):
+                names.remove(name)
         if names := [name for name in names if not self._party.has_phone(name)]:
             talk.say(f"No phone, so no secrets for {listed(names)}.")
         for name in names:

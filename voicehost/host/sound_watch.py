@@ -27,7 +27,7 @@ class SoundWatch:
         self._notice = notice
         self._mute = MuteWatch()
         self._now = self._opened = self._muted = self._steady = 0
-        self._lost = False
+        self._lost = self._told_of_silence = False
         self._unheard = 0
         self._holes, self._last_hole = 0, -_APART
 
@@ -40,6 +40,10 @@ class SoundWatch:
         self._muted = self._muted + BLOCK if muted else 0
         if not self._mute.has_heard and (self._now - self._opened) % _NEXT_WARNING == _FIRST_WARNING:
             self._notice(f"The microphone is silent. {SILENT_CURE}")
+            self._told_of_silence = True
+        elif self._told_of_silence and self._mute.has_heard:
+            self._notice("I can hear the microphone now.")
+            self._told_of_silence = False
         block = replace(block, hole=True) if muted else block
         return block, self._news(block)
 

@@ -50,6 +50,7 @@ class Library(Mapping[str, Wordlist]):
         self.problems: list[str] = []  # one for each file that was left out
         self._entries: dict[str, Entry] = {}
         self._by_file: dict[str, str] = {}
+        self._played_alone: set[str] = set()
         self._displaced: dict[str, str] = {}  # grown-up titles that the user's lists took, and what they are now
         self._read: Callable[[Entry], Wordlist] = lru_cache(_KEPT)(attrgetter("wordlist"))
         texts = []
@@ -103,9 +104,21 @@ class Library(Mapping[str, Wordlist]):
         return title
 
     def add_alone(self, subject: Wordlist) -> str:
-        """Takes the place of every other list of its title."""
-        self._entries[key(subject.title)] = self._alone(subject)
-        return subject.title
+        """Takes the place of every list of its title that was not also added this way."""
+        name = key(subject.title)
+        if name not in self._played_alone:
+            self._played_alone.add(name)
+            self._entries[name] = self._alone(subject)
+        elif subject not in self._entries[name].own:
+            self.add(subject)
+        return self._entries[name].title
+
+    def add_for_tonight(self, subject: Wordlist) -> str:
+        """If it sets a shipped list aside, votes on it are not votes on that."""
+        votes_under = self._alone(subject).votes_under
+        entry = self._entries[key(self.add(subject))]
+        entry.votes_under = votes_under if subject.replaces else entry.votes_under
+        return entry.title
 
     def entry(self, title: str) -> Entry | None:
         return self._entries.get(key(title))
@@ -114,12 +127,12 @@ class Library(Mapping[str, Wordlist]):
         """A subject that may have no list."""
         self._entries.setdefault(key(title), Entry(title, (OWN,)))
 
-    def add_files(self, place: Path, alone: bool = False) -> list[str]:
+    def add_files(self, place: Path, add: Callable[[Wordlist], str] | None = None) -> list[str]:
         """Adds a file, or those in a folder, and returns the titles. A broken one goes to `problems`."""
         titles = []
         for file in self._files_in(place):
             try:
-                added = [*map(self.add_alone if alone else self.add, read_wordlists(file))]
+                added = [*map(add or self.add, read_wordlists(file))]
             except WordlistError as error:
                 self.problems.append(str(error))
                 continue

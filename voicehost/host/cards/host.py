@@ -78,11 +78,6 @@ class CardHost(Dealer[State, Move, Event]):
         """Brings the game into line with who is here, and with who has a phone."""
         arrivals = self.seating.arrivals
         arrivals.see_off()
-        for name in arrivals.overlooked():
-            if self.mode == "phones" and name in self.players:
-                hand = seat_of(self.game.view(self.state, name).seats, name).hand
-                self.record.shuffle(Shuffle(((name, hand),)))
-                self.talk.say(f"Somebody else has seen {name}'s cards, so I've dealt new ones.")
         self._follow_leavers()
         settled = self.mode != "phones"
         while not (settled or self.winners):
@@ -90,6 +85,11 @@ class CardHost(Dealer[State, Move, Event]):
             later = [name for name in self.talk.party.people if name not in self.players and not self.is_dealing_in]
             settled = yield from self.seating.phones.check(self.players, 1, [*out, *later])
             self._follow_leavers()
+        for name in arrivals.overlooked():
+            if self.mode == "phones" and name in self.players and not self.winners:
+                hand = seat_of(self.game.view(self.state, name).seats, name).hand
+                self.record.shuffle(Shuffle(((name, hand),)))
+                self.talk.say(f"Somebody else has seen {name}'s cards, so I've dealt new ones.")
 
     @property
     def is_dealing_in(self) -> bool:

@@ -208,11 +208,12 @@ class LastWordHost(GameHost):
         settled = self.state.mode != "hidden"
         while not settled:
             self._follow_the_party(joining=False)
-            for name in [name for name in seating.arrivals.overlooked() if name in self.players]:
-                self._table.play(moves.Expose(name))
-                self._talk.say(f"Somebody else has seen {name}'s subject.")
             settled = yield from seating.phones.check(self.players, FEWEST_PLAYERS)
         self._follow_the_party()
+        for name in seating.arrivals.overlooked():
+            if self.state.mode == "hidden" and name in self.players:
+                self._table.play(moves.Expose(name))
+                self._talk.say(f"Somebody else has seen {name}'s subject.")
 
     def _follow_open_hands(self) -> None:
         names = {seat.name for seat in self._talk.party.seats if seat.open_hand} & set(self.players)

@@ -41,7 +41,7 @@ const press = ({ label, says, id }, text = label, style = "") =>
 
 function status(view) {
   const text = view.moment === "paused" ? "Paused" : view.board && games[view.game]?.status(view);
-  return text && !view.winners.length && h("p.status", { key: text }, text);
+  return text && !view.winners.length && view.moment !== "phones" && h("p.status", { key: text }, text);
 }
 
 function stage(view) {

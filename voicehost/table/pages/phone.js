@@ -60,7 +60,7 @@ function seated(view) {
           : game
             ? game.phone(view, tap)
             : waiting(me, queued),
-      !view.typing && exits(view, me),
+      !["round", "jump"].includes(view.moment) && exits(view, me),
     ),
     dock(
       view,

@@ -40,6 +40,7 @@ export function guardButtons() {
   if (next < Infinity) timer = setTimeout(guardButtons, next - now + 1);
 }
 
+addEventListener("scroll", guardButtons, true);
 addEventListener("pointerdown", () => (pressedAt = performance.now()), true);
 
 addEventListener(
