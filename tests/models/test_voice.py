@@ -76,12 +76,22 @@ def test_a_slow_hub_is_waited_for(campplus_folder, hubs):
     assert voice.voice_model().kind == "campplus"
 
 
-def test_a_hub_that_was_down_is_asked_again_at_the_next_game(campplus_folder, hubs, capsys):
-    assert roster_for_play(print).voices.model.startswith("resemblyzer")
+def test_a_hub_that_was_too_slow_is_asked_again_at_the_next_game(campplus_folder, hubs, capsys, monkeypatch):
+    monkeypatch.setattr(voice, "_FIRST_PATIENCE", 0.2)
     [weights] = campplus_folder.iterdir()
     (hubs.folder / weights.name).symlink_to(weights)
+    hubs.delay = 0.5
+    assert roster_for_play(print).voices.model.startswith("resemblyzer")
     assert roster_for_play(print).voices.model.startswith("campplus")
     assert "warms up once more" in capsys.readouterr().err
+
+
+def test_one_that_refused_is_asked_again_only_by_set_up(campplus_folder, hubs):
+    voice.voice_model()
+    [weights] = campplus_folder.iterdir()
+    (hubs.folder / weights.name).symlink_to(weights)
+    assert roster_for_play(print).voices.model.startswith("resemblyzer") and len(hubs.asked) == 2
+    assert voice.voice_model(retry="always").kind == "campplus"
 
 
 def test_an_imported_model_is_preferred(campplus_folder, hubs):

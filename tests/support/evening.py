@@ -101,7 +101,8 @@ class Evening:
         return next((each for each in self.host.view(player).buttons if each.label == label), None)
 
     def tap(self, label, player=None):
-        assert (button := self.button(label, player)), (label, self.host.view(player).buttons)
+        button = self.button(label, player)
+        assert button, (label, self.host.view(player).buttons)
         return self.send(messages.Tap(button.id, player))
 
     def answer(self, text, player):

@@ -80,6 +80,8 @@ def test_a_phone_types_the_code_joins_and_comes_back_after_a_restart(browser, li
     room.until(lambda: room.host.party.phones == ("Ben",))
     phone.picture("phone-lobby")
     evening.type("start")
+    evening.until("phones")
+    evening.type("play open")
     evening.until("opening")
     room.sees(phone, secret := subject_of(room.host, "Ben").title)
     room.press(phone, "Cover")
@@ -153,12 +155,15 @@ def test_pawns_move_unless_motion_is_reduced_and_a_screen_reader_hears_each_line
 
 def test_a_latecomer_waits_for_the_next_round_and_then_holds_a_secret(browser, living_room):
     room = living_room(evening := Evening(mode="hidden", subjects=DECK, players=("Ana", "Ben")), browser)
+    evening.until("phones")
+    evening.type("play without phones")
     evening.until("opening")
     phone = room.phone()
     phone.page.get_by_label("Your name").fill("Zoë")
     room.press(phone, "Join")
-    room.sees(phone, "at the next pause")
+    room.sees(phone, "You'll play from the next round")
     assert not phone.button("Pause").count()
+    room.until(lambda: room.host.party.has_phone("Zoë"))
     evening.wait()
     room.until(lambda: "Zoë" in room.host.party.phones)
     secret = subject_of(room.host, "Zoë").title

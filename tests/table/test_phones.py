@@ -21,7 +21,8 @@ _HIT = """async (node) => {
 
 def place(control):
     """Fails unless all of it is on the screen and uncovered, with no scrolling."""
-    assert (box := control.evaluate(_HIT)), control
+    box = control.evaluate(_HIT)
+    assert box, control
     return box
 
 

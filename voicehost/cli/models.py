@@ -51,7 +51,7 @@ def _for_play(light: bool) -> list[Model]:
     set_up_whisper(saved_recognizer(), light)
     models = choose_models(saved_recognizer())
     try:
-        models.append(voice_model(upgrade=True))
+        models.append(voice_model(retry="always"))
     except UserError as error:
         note(f"{error} Until then the host asks who spoke.")
     fetch_natural(note)

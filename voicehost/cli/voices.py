@@ -13,7 +13,7 @@ from voicehost.errors import UserError
 from voicehost.hearing.speakers.encoder import load_encoder
 from voicehost.hearing.speakers.voices import Voices
 from voicehost.host.roster import Roster
-from voicehost.models.voice import voice_model
+from voicehost.models.voice import Retry, voice_model
 from voicehost.words.spelling import printable
 
 _LAYOUT = "--voices takes a folder that holds one folder of clips for each player, such as voices/Ana/1.wav."
@@ -22,7 +22,7 @@ _NOTES = (".txt", ".json", ".tsv", ".csv", ".md", ".ini", ".db")  # kept beside 
 
 
 def roster_for_play(warn: Callable[[str], None]) -> Roster | None:
-    voices = fresh_voices("I'll ask who spoke instead.", upgrade=True)
+    voices = fresh_voices("I'll ask who spoke instead.", retry="if slow")
     return Roster.remembered(voices, warn) if voices else None
 
 
@@ -63,9 +63,9 @@ def enrolled(clips: dict[str, list[Path]]) -> Voices | None:
     return voices
 
 
-def fresh_voices(otherwise: str, upgrade: bool = False) -> Voices | None:
+def fresh_voices(otherwise: str, retry: Retry = "never") -> Voices | None:
     try:
-        model = voice_model(upgrade)
+        model = voice_model(retry)
         voices = Voices(load_encoder(model))
     except UserError as error:
         note(f"{error} {otherwise}")

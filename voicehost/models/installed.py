@@ -70,7 +70,7 @@ def _is_whisper(folder: Path) -> bool:
     except (OSError, ValueError):
         config = None
     if not isinstance(config, dict):
-        return (folder / ADAPTED).is_file()  # one of ours, damaged: loading it says so
+        return (folder / ADAPTED).is_file() or "whisper" in folder.name.lower()  # damaged, as loading it will say
     if needs_conversion(folder):
         return config.get("model_type") == "whisper"
     return "suppress_ids" in config and (folder / "model.bin").is_file()

@@ -4,6 +4,7 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from voicehost import paths
 from voicehost.errors import UserError
@@ -13,13 +14,21 @@ from voicehost.models.installed import VOICE_WEIGHTS, Model, installed
 
 _FIRST_PATIENCE, _LATER_PATIENCE = 30, 10  # seconds of silence from the better model's hub
 _DAY = 24 * 3600
-_RESTS = (0, _DAY, 7 * _DAY)  # before that hub is asked again, after each failure in a row
+_RESTS = (0, 0, _DAY, 7 * _DAY)  # before that hub is asked again, by the number of failures
+
+Retry = Literal["never", "if slow", "always"]
 
 
-def voice_model(upgrade: bool = False) -> Model:
+class _Failures(NamedTuple):
+    count: int = 0
+    at: float = 0  # the latest
+    refused: bool = False  # outright, as on a network that blocks the hub, rather than being slow or out of order
+
+
+def voice_model(retry: Retry = "never") -> Model:
     """The best one installed, else the best that can be downloaded. Raises UserError if none can be had.
 
-    With `upgrade`, a better one that could not be had earlier is tried again.
+    `retry` says when to try again for a better one than is installed, if its download has failed before.
     """
     models = installed()
     best, weaker = (next((each for each in models if each.kind == kind), None) for kind in VOICE_WEIGHTS)
@@ -27,15 +36,16 @@ def voice_model(upgrade: bool = False) -> Model:
         return best
     better, fallback = map(entry_for, VOICE_WEIGHTS)
     assert better and fallback
-    failures, rested = _failures(better)
-    if rested and (weaker is None or (upgrade and failures)):
+    failures = _failures(better)
+    wanted = weaker is None or (failures.count and (retry == "always" or (retry == "if slow" and not failures.refused)))
+    if wanted and time.time() >= failures.at + _RESTS[min(failures.count, len(_RESTS) - 1)]:
+        patience, began = _LATER_PATIENCE if failures.count else _FIRST_PATIENCE, time.monotonic()
         try:
-            model = install.download(better, _LATER_PATIENCE if failures else _FIRST_PATIENCE)
-        except UserError:
+            model = install.download(better, patience)
+        except UserError as error:
             print(f"{better.name} cannot be had just now. I'll use {fallback.name} until it can.", file=sys.stderr)
-            with suppress(OSError):
-                _marker(better).write_bytes(b"." * failures)
-                _marker(better).touch()
+            status = getattr(getattr(error.__cause__, "response", None), "status_code", 0)
+            _note_failure(better, failures.count + 1, refused=time.monotonic() - began < patience and status < 500)
         else:
             if weaker:
                 print(f"{better.name} tells voices apart better. Everybody warms up once more.", file=sys.stderr)
@@ -44,14 +54,17 @@ def voice_model(upgrade: bool = False) -> Model:
 
 
 def _marker(entry: Entry) -> Path:
-    """It is as old as the latest failure, and holds a byte for each one before that."""
     return paths.model_cache() / f".{entry.name}.unreachable"
 
 
-def _failures(entry: Entry) -> tuple[int, bool]:
-    """How often its download has failed, and whether it is time to try again."""
+def _note_failure(entry: Entry, count: int, refused: bool) -> None:
+    with suppress(OSError):
+        _marker(entry).write_bytes(b"." * count + b"!" * refused)
+
+
+def _failures(entry: Entry) -> _Failures:
     try:
-        marker = _marker(entry).stat()
+        marks = _marker(entry).read_bytes()
+        return _Failures(max(1, marks.count(b".")), _marker(entry).stat().st_mtime, b"!" in marks)
     except OSError:
-        return 0, True
-    return marker.st_size + 1, time.time() >= marker.st_mtime + _RESTS[min(marker.st_size, len(_RESTS) - 1)]
+        return _Failures()
