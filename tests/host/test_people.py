@@ -92,6 +92,13 @@ def test_not_me_withdraws_a_mistyped_name(game, seated):
     assert (evening.host.game.players, waiting(evening), evening.saves.game.left) == (ALL[:2], [], ())
 
 
+def test_but_not_from_another_phone_than_the_one_that_typed_it():
+    evening = Evening(players=(), lobby=True)
+    for event in (Newcomer("Cleo"), Phones(("Cleo",)), Phones(()), Phones(("Cleo",)), Phones(()), NotMe("Cleo")):
+        evening.send(event)
+    assert evening.host.party.people == ("Cleo",)
+
+
 def test_not_me_in_the_lobby():
     evening = Evening(players=(), lobby=True)
     evening.send(Newcomer("Celo"))

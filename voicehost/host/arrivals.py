@@ -9,7 +9,6 @@ from voicehost.host.conversation import Conversation
 from voicehost.host.messages import Leaving, Newcomer, NotMe, Overlooked, Phones, SeatChange
 from voicehost.host.party import COLOURS, Party
 from voicehost.host.view import Waiting
-from voicehost.words.spelling import printable
 
 _NO_TALKING = ("round", "jump", "replay", "warm_up")
 
@@ -34,6 +33,7 @@ class Arrivals:
     def __init__(self, talk: Conversation, vacancies: Callable[[], Vacancies]) -> None:
         self._talk, self._party, self._vacancies = talk, talk.party, vacancies
         self.new_names: list[str] = []  # typed on a phone, and yet to finish a game
+        self._claimed: set[str] = set()  # names that have had a phone
         self._unacknowledged: list[str] = []
         self._leaving: dict[str, bool] = {}  # and whether the name was only a slip
         self._overlooked: list[str] = []
@@ -42,12 +42,17 @@ class Arrivals:
         party, before = self._party, self._party.seats
         match event:
             case Phones(names):
-                self._leaving = {n: slip for n, slip in self._leaving.items() if party.has_phone(n) or n not in names}
+                for name in [name for name in names if not party.has_phone(name)]:
+                    self._leaving.pop(name, None)
+                    if name in self._claimed and name in self.new_names:  # this is not the phone that typed it
+                        self.new_names.remove(name)
+                    self._claimed.add(name)
                 party.set_phones(names)
             case Newcomer(name):
-                party.waiting += (printable(name),)
-                self.new_names.append(printable(name))
-                self._unacknowledged.append(printable(name))
+                party.waiting += (name,)
+                self._claimed.discard(name)
+                self.new_names += [name] * (name not in self.new_names)
+                self._unacknowledged.append(name)
             case Leaving(name) | NotMe(name) if name in party.waiting:
                 if isinstance(event, Leaving) or name in self.new_names:
                     party.unseat(name)

@@ -20,7 +20,7 @@ Retry = Literal["never", "if slow", "always"]
 
 
 class _Failures(NamedTuple):
-    count: int = 0
+    times: int = 0
     at: float = 0  # the latest
     refused: bool = False  # outright, as on a network that blocks the hub, rather than being slow or out of order
 
@@ -37,15 +37,15 @@ def voice_model(retry: Retry = "never") -> Model:
     better, fallback = map(entry_for, VOICE_WEIGHTS)
     assert better and fallback
     failures = _failures(better)
-    wanted = weaker is None or (failures.count and (retry == "always" or (retry == "if slow" and not failures.refused)))
-    if wanted and time.time() >= failures.at + _RESTS[min(failures.count, len(_RESTS) - 1)]:
-        patience, began = _LATER_PATIENCE if failures.count else _FIRST_PATIENCE, time.monotonic()
+    wanted = weaker is None or (failures.times and (retry == "always" or (retry == "if slow" and not failures.refused)))
+    if wanted and time.time() >= failures.at + _RESTS[min(failures.times, len(_RESTS) - 1)]:
+        patience, began = _LATER_PATIENCE if failures.times else _FIRST_PATIENCE, time.monotonic()
         try:
             model = install.download(better, patience)
         except UserError as error:
             print(f"{better.name} cannot be had just now. I'll use {fallback.name} until it can.", file=sys.stderr)
             status = getattr(getattr(error.__cause__, "response", None), "status_code", 0)
-            _note_failure(better, failures.count + 1, refused=time.monotonic() - began < patience and status < 500)
+            _note_failure(better, failures.times + 1, refused=time.monotonic() - began < patience and status < 500)
         else:
             if weaker:
                 print(f"{better.name} tells voices apart better. Everybody warms up once more.", file=sys.stderr)
@@ -57,9 +57,9 @@ def _marker(entry: Entry) -> Path:
     return paths.model_cache() / f".{entry.name}.unreachable"
 
 
-def _note_failure(entry: Entry, count: int, refused: bool) -> None:
+def _note_failure(entry: Entry, times: int, refused: bool) -> None:
     with suppress(OSError):
-        _marker(entry).write_bytes(b"." * count + b"!" * refused)
+        _marker(entry).write_bytes(b"." * times + b"!" * refused)
 
 
 def _failures(entry: Entry) -> _Failures:
