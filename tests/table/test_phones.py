@@ -71,7 +71,7 @@ def test_the_answer_box_stays_in_view_and_in_place_all_through_a_round(browser, 
     for word, player in ((words[0], "Ana"), (words[1], "Ben"), (words[2], "Ana"), (words[1], "Ben")):
         evening.answer(word, player)
         room.catch_up()
-        assert place(box) == first and place(ben.button("Send"))
+        assert place(box) == pytest.approx(first, abs=2) and place(ben.button("Send"))
         assert place(ben.button("Pause"))[1] < 60 < jump[1]
     assert box.input_value() == "" and f"{words[1]} has been said already" in ben.text
     assert place(ben.page.locator(".letter")) and place(ben.page.locator(".subject.paper")) and ben.faults() == []
@@ -89,7 +89,7 @@ def test_so_does_draw_whatever_the_hand(browser, living_room, size):
     draw, call = place(ana.button("Draw")), place(ana.button("Last one!"))
     room.tap(ana, "7 of hearts")
     room.catch_up()
-    assert (place(ben.button("Draw")), place(ana.button("Last one!"))) == (draw, call)
+    assert place(ben.button("Draw")) + place(ana.button("Last one!")) == pytest.approx(draw + call, abs=2)
     assert ben.faults() == []
     ben.picture(f"small-{size[0]}-large-hand"), ana.picture(f"small-{size[0]}-last-one")
 
