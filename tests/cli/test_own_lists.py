@@ -76,7 +76,7 @@ def test_two_files_of_one_title_replace_it_together(run, answers, file):
     run("add", file("Loft.txt", "Trunk"))
     run("add", "--replace", file("a/Loft.txt", "Sled"), file("b/Loft.txt", "Lamp"))
     assert answers("Loft") == ["Sled", "Lamp"]
-    run("restore", "Loft", 1)
+    run("restore", "Loft")
     assert answers("Loft") == ["Trunk"]
 
 

@@ -33,6 +33,8 @@ class Saved:
 
 def save(subject: Wordlist, replacing: bool, learned: Learned) -> Saved:
     """Adds to the user's lists of that subject or, if `replacing`, takes their place."""
+    if len(subject.answers) > MOST_ANSWERS:
+        raise too_many(subject.file or own_folder())
     subject = replace(subject, replaces=replacing, extends=subject.extends and not replacing)
     with _own_lists() as library:
         title = library.add(subject)

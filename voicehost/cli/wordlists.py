@@ -76,14 +76,12 @@ def _add(options: argparse.Namespace) -> _Result:
         if len(subjects) > 1 or not key(title) or len(title) > LONGEST:
             raise UserError(f"--title takes up to {LONGEST} letters, and a file that holds one subject.")
         subjects = [replace(subjects[0], title=title)]
-    learned, replaced = Shelf().learned, set()
+    learned = Shelf().learned
     rows, results = [], []
-    for subject in subjects:
+    for subject in _joined_by_title(subjects):
         for doubt in subject.doubts:
             note(doubt)
-        # Lists of one title that are given together replace the earlier one together.
-        replacing = (subject.replaces or options.replace) and key(subject.title) not in replaced
-        replaced.add(key(subject.title))
+        replacing = subject.replaces or options.replace
         packs = packs_in(options.pack or "") or subject.packs
         results.append(saved := importing.save(replace(subject, packs=packs), replacing, learned))
         rows.append({"subject": subject.title, "count": len(subject.answers), "file": str(saved.file)})
@@ -91,13 +89,23 @@ def _add(options: argparse.Namespace) -> _Result:
     for row, saved in zip(rows, results, strict=True):
         whole, joining = as_voted(shelf.library[saved.title], shelf.learned), shelf.joining(saved.title)
         row |= {"total": len(whole.answers), "joins_shipped": bool(joining)}
-        lines.append(f"Added {row['subject']}: {row['count']} answers, in {row['file']}")
+        lines.append(f"Added {row['subject']}: {row['count']} answer{'s' * (row['count'] != 1)}, in {row['file']}")
         if joining or row["total"] != row["count"]:
             lines.append("  " + (joining or f"With what you had before, {whole.title} has {row['total']}."))
         if GROWN_UP in whole.packs:
             lines.append(f"  It is in the pack {GROWN_UP}, so it is dealt only when you ask for it.")
         lines += [f"  {remark}" for remark in saved.remarks]
     return _Result(rows, ["  " * line.startswith(" ") + printable(line) for line in lines])
+
+
+def _joined_by_title(subjects: list[Wordlist]) -> list[Wordlist]:
+    """Or, with --replace, the second of one title would replace the first."""
+    joined: dict[tuple[str, bool], Wordlist] = {}
+    for subject in subjects:
+        first = joined.setdefault(name := (key(subject.title), subject.extends), subject)
+        if first is not subject:
+            joined[name] = replace(first.extended(subject), replaces=first.replaces or subject.replaces)
+    return list(joined.values())
 
 
 def _earlier(options: argparse.Namespace) -> _Result:
