@@ -321,3 +321,11 @@ def test_a_dealt_hand_does_not_open_on_one_thing_heard(game):
     assert face_up(evening) == []
     evening.hear("play open", "play open"), evening.hear("yes", "yes")
     assert face_up(evening) == ["Cleo"]
+
+
+def test_no_undo_brings_back_a_hand_that_somebody_else_has_seen():
+    evening = three()
+    evening.tap("Seven of hearts", "Ben")
+    evening.send(Overlooked("Cleo"))
+    evening.type("undo"), evening.type("yes")
+    assert evening.held == [3, 3, 3] and len(set(secret_of(evening, "Cleo")) & set(cards("5h 9c Qd"))) < 2

@@ -173,7 +173,9 @@ def test_a_covered_subject_stays_covered_after_a_reload(browser, living_room):
 def test_eight_long_names_in_two_teams_can_be_told_apart(browser, living_room):
     room = living_room(evening := Evening(players=LONG, teams="2", track=1, lobby=True), browser)
     board, phone = room.board(as_host=True, size=(1280, 720)), room.phone(LONG[0], SMALL[0])
-    whole = "(nodes) => nodes.filter((node) => node.scrollWidth <= node.clientWidth).map((node) => node.textContent)"
+    whole = """(nodes) => nodes
+        .filter((node) => node.scrollWidth <= node.clientWidth && node.scrollHeight <= node.clientHeight + 5)
+        .map((node) => node.textContent)"""
     evening.round(("Carl", {"speaker": LONG[1]}), ("Cory", {"speaker": LONG[2]}))
     room.catch_up()
     board.picture("long-round")
@@ -198,6 +200,10 @@ def test_eight_long_names_in_two_teams_can_be_told_apart(browser, living_room):
     room.catch_up()
     assert place(phone.button("That was me"))
     phone.picture("small-long-who")
+    room.press(board, "End game")
+    room.until(board.page.locator(".party").count)
+    assert board.page.locator(".party li bdi").evaluate_all(whole) == LONG and board.faults() == []
+    board.picture("long-lobby")
 
 
 def join_as(room, tab, name):
