@@ -64,6 +64,7 @@ class Library(Mapping[str, Wordlist]):
             self._entries[key(entry.title)] = entry
             self._by_file[key(file.stem)] = self._by_file[key(file.name)] = entry.title
             texts += [] if entry.grown_up else [text]
+        self._by_shipped_file = dict(self._by_file)
         self._family_text = "\n".join(texts)
 
     def __getitem__(self, title: str) -> Wordlist:
@@ -89,10 +90,13 @@ class Library(Mapping[str, Wordlist]):
 
     def add(self, subject: Wordlist, superseding: bool = False) -> str:
         """A user's list extends the subject of its title, unless it says that it replaces it. Returns that title."""
-        title = self.title_of(subject.title) or subject.title
+        # The name of one of the user's files is no title: it may hold any subject.
+        known = self.entry(subject.title)
+        title = known.title if known else self._by_shipped_file.get(key(subject.title), subject.title)
         title = self._displaced.get(key(title), title) if subject.extends else title
         earlier = self._entries.get(key(title))
-        if earlier and earlier.shipped and earlier.grown_up and not subject.extends:
+        means_to_join = subject.extends or title in self._displaced.values()
+        if earlier and earlier.shipped and earlier.grown_up and not means_to_join:
             self._displace(earlier)
             earlier = None
         earlier = earlier or Entry(title, votes_under=f"{title} ({OWN})" * (key(title) in self._displaced))
@@ -201,8 +205,11 @@ class Library(Mapping[str, Wordlist]):
         """Gives a grown-up subject another title. Its votes stay with it."""
         title = f"{entry.title} ({GROWN_UP})"
         del self._entries[key(entry.title)]
+        namesake = self.entry(title)  # the user's lists of that title, if they were read first
         self._entries[key(title)] = replace(entry, title=title, votes_under=entry.title)
         self._displaced[key(entry.title)] = title
+        for subject in namesake.own if namesake else ():
+            self.add(subject)
 
     def _nearest(self, name: str, scorer: Callable[..., float], least: float) -> str | None:
         found = process.extractOne(
