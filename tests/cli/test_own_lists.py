@@ -118,6 +118,14 @@ def test_replacing_sets_aside_dropped_files_of_any_name_and_keeps_their_other_su
     assert table.exists() and sorted(answers("Loft")) == ["Worse", "Worst", "Wrong"]
 
 
+def test_each_subject_of_one_command_finds_the_folder_as_the_earlier_ones_left_it(run, answers, file, home):
+    file("home/wordlists/house.csv", "Loft,Shed\nWorse,Spade\nWorst,Rake\n")
+    texts = ["# replaces: Loft\nSled", "# title: Shed\nHoe", "# title: Den\nSofa", "# extends: Den\nLamp"]
+    run("add", *(file(f"{number}.txt", text) for number, text in enumerate(texts)))
+    assert sorted(path.name for path in (home / "wordlists").iterdir()) == ["den.txt", "loft.txt", "shed.txt"]
+    assert [*map(answers, ["Loft", "Shed", "Den"])] == [["Sled"], ["Spade", "Rake", "Hoe"], ["Sofa", "Lamp"]]
+
+
 def test_a_list_that_is_added_overrules_older_votes(run, answers, file):
     vote_out("Pets", "Rock")
     vote_out("Pets", "Cat", own=True)

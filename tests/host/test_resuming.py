@@ -1,6 +1,7 @@
 """Saving each move, and going on after a crash."""
 
 import json
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -112,7 +113,8 @@ def test_the_latest_calls_can_be_taken_back_after_a_restart():
     second = SavedEvening("--resume")
     for state in states[:0:-1]:
         second.type("undo")
-        assert (second.state.seats, second.state.turn) == (state.seats, state.turn)
+        assert Counter(second.state.stock) == Counter(state.stock)  # shuffled, as the drawn card was seen
+        assert replace(second.state, stock=state.stock, shuffles=state.shuffles) == state
     assert "nothing to undo" in second.type("undo")
 
 

@@ -83,14 +83,14 @@ class Desk:
 
     def _welcome(self, name: str) -> Generator[Event, None, str]:
         party = self._host.party
-        if known := next((each for each in (*party.people, *party.waiting) if key(each) == key(name)), None):
+        if known := next((each for each in party.everybody if key(each) == key(name)), None):
             return known
         check_name(party, name := name.title() if name.islower() else name)
         yield messages.Newcomer(name)
         return name
 
     def _obey(self, order: Order, server: "Server") -> Iterator[Event]:
-        people = (*self._host.party.people, *self._host.party.waiting)
+        people = self._host.party.everybody
         match order.name, order.details:
             case "tap", {"control": int(control)}:
                 yield messages.Tap(control)

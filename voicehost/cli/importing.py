@@ -19,6 +19,7 @@ from voicehost.storage.versions import Version
 from voicehost.words.files.source import MOST_ANSWERS, too_many
 from voicehost.words.files.writing import as_text, file_stem
 from voicehost.words.library import Library
+from voicehost.words.spelling import key
 from voicehost.words.wordlist import Wordlist
 
 _PATIENCE_SECONDS = 30  # for another voicehost that is adding a long list
@@ -29,36 +30,37 @@ class Saved:
     title: str  # of the subject that it is now part of
     file: Path
     remarks: tuple[str, ...]  # what else changed, and how to get it back
+    removed: tuple[Path, ...]
+    overruled: tuple[Vote, ...]
 
 
-def save(subject: Wordlist, replacing: bool, learned: Learned) -> Saved:
-    """Adds to the user's lists of that subject or, if `replacing`, takes their place."""
-    if len(subject.answers) > MOST_ANSWERS:
-        raise too_many(subject.file or own_folder())
-    subject = replace(subject, replaces=replacing, extends=subject.extends and not replacing)
-    with _own_lists() as library:
-        title = library.add(subject)
-        files = _files_of(library, title, leaving_out=subject)
-        overruled = _overruled_votes(learned, library[title], subject)
-        voted_in = list(dict.fromkeys(vote.word for vote in overruled if vote.counts))
-        target, text = _replacement(subject, files) if replacing else _extension(subject, files)
-        gone = [file for file in files if replacing and file != target]
-        remarks = []
-        if text is not None and (gone or voted_in or not (target.exists() and _holds(target, text))):
-            remarks += _keep_version(title, files, voted_in)
-            write_whole(target.resolve(), text)
-            remarks += _remove(gone, files)
-    if overruled:
-        learned.drop(overruled)
-        words = ", ".join(dict.fromkeys(vote.word for vote in overruled))
-        remarks.append(f"Your list overrules the earlier votes on {words}.")
-    return Saved(title, target, tuple(remarks))
+def save(subjects: Sequence[Wordlist], learned: Learned) -> list[Saved]:
+    """Adds each to the user's lists of its subject or, if it `replaces` them, puts it in their place."""
+    results: list[Saved] = []
+    overruled: list[Vote] = []
+    try:
+        with _locked():
+            library, changed = _own_lists(), set[str]()  # the titles that it is out of date on
+            for subject in map(_to_be_saved, subjects):
+                title = library.add(subject)
+                # Reading the folder again for every subject would make a table of hundreds slow.
+                if changed & {key(title), key(subject.title)} or (results and results[-1].removed):
+                    library, changed = _own_lists(), set()
+                    title = library.add(subject)
+                saved = _save(subject, title, library, [vote for vote in learned.votes if vote not in overruled])
+                changed.add(key(title))
+                overruled += saved.overruled
+                results.append(saved)
+    finally:
+        if overruled:  # only now, as the votes take the same lock
+            learned.drop(overruled)
+    return results
 
 
 def restore(title: str, version: Version) -> list[str]:
     """Puts an earlier version in place of the subject's lists, which are kept in their turn. Returns remarks."""
-    with _own_lists() as library:
-        files = _files_of(library, title)
+    with _locked():
+        files = _files_of(_own_lists(), title)
         wanted = {own_folder() / file.name: file.read_bytes() for file in version.files}
         if taken := next((path for path in wanted if path.exists() and path not in files), None):
             raise UserError(f"{taken} now holds another subject. Rename it, and try again.")
@@ -78,29 +80,58 @@ class _Held:
 
 
 @contextmanager
-def _own_lists() -> Iterator[Library]:
-    """As they are now, while no other voicehost can change them."""
+def _locked() -> Iterator[None]:
+    """No other voicehost can change the lists meanwhile."""
     try:
         with locked(paths.home(), _PATIENCE_SECONDS):
-            library = shipped_library()
-            if own_folder().is_dir():
-                library.add_files(own_folder())
-            yield library
+            yield
     except OSError as error:
         raise cannot_save(paths.home(), error) from error
 
 
-def _files_of(library: Library, title: str, leaving_out: Wordlist | None = None) -> dict[Path, _Held]:
+def _own_lists() -> Library:
+    library = shipped_library()
+    if own_folder().is_dir():
+        library.add_files(own_folder())
+    return library
+
+
+def _to_be_saved(subject: Wordlist) -> Wordlist:
+    """Without the file that it came from, which is not one of those that it joins or replaces."""
+    if len(subject.answers) > MOST_ANSWERS:
+        raise too_many(subject.file or own_folder())
+    return replace(subject, file=None, extends=subject.extends and not subject.replaces)
+
+
+def _save(subject: Wordlist, title: str, library: Library, votes: Sequence[Vote]) -> Saved:
+    """`library` already has it, under `title`."""
+    files = _files_of(library, title)
+    overruled = _overruled_votes(votes, library[title], subject)
+    voted_in = list(dict.fromkeys(vote.word for vote in overruled if vote.counts))
+    target, text = _replacement(subject, files) if subject.replaces else _extension(subject, files)
+    gone = [file for file in files if subject.replaces and file != target]
+    remarks = []
+    if text is not None and (gone or voted_in or not (target.exists() and _holds(target, text))):
+        remarks += _keep_version(title, files, voted_in)
+        write_whole(target.resolve(), text)
+        remarks += _remove(gone, files)
+    if overruled:
+        words = ", ".join(dict.fromkeys(vote.word for vote in overruled))
+        remarks.append(f"Your list overrules the earlier votes on {words}.")
+    return Saved(title, target, tuple(remarks), tuple(gone), tuple(overruled))
+
+
+def _files_of(library: Library, title: str) -> dict[Path, _Held]:
     entry = library.entry(title)
     others = [part for each in library.entries if each is not entry for part in each.own]
     return {
         part.file: _Held(part, tuple(each for each in others if each.file == part.file))
         for part in (entry.own if entry else ())
-        if part.file and part is not leaving_out
+        if part.file
     }
 
 
-def _replacement(subject: Wordlist, files: Mapping[Path, _Held]) -> tuple[Path, str | None]:
+def _replacement(subject: Wordlist, files: Mapping[Path, _Held]) -> tuple[Path, str]:
     texts = (file for file, held in files.items() if file.suffix == ".txt" and not held.others)
     return next(texts, None) or _unused_name(subject.title), as_text(subject)
 
@@ -160,6 +191,6 @@ def _save_others(files: Mapping[Path, _Held]) -> list[str]:
     return remarks
 
 
-def _overruled_votes(learned: Learned, whole: Wordlist, added: Wordlist) -> list[Vote]:
-    votes = [vote for vote in learned.votes if vote.subject.casefold() == votes_under(whole).casefold()]
+def _overruled_votes(votes: Sequence[Vote], whole: Wordlist, added: Wordlist) -> list[Vote]:
+    votes = [vote for vote in votes if vote.subject.casefold() == votes_under(whole).casefold()]
     return [vote for vote in votes if (added.replaces and vote.counts) or is_against(vote, added, whole)]

@@ -95,7 +95,7 @@ def kinds(options: argparse.Namespace, warn: Callable[[str], None]) -> list[Game
     def paste(title: str, text: str) -> str:
         subject, unsaved = pasted(title, text), ""
         try:
-            saved = save(subject, subject.replaces, shelf.learned)
+            [saved] = save([subject], shelf.learned)
             for remark in saved.remarks:
                 note(remark)
             subject = replace(subject, file=saved.file)

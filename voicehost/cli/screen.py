@@ -119,7 +119,7 @@ class Screen:
 
     def _show(self, server: "Server") -> None:
         host = self._host
-        seats = {name: host.view(name) for name in (*host.party.people, *host.party.waiting)}
+        seats = {name: host.view(name) for name in host.party.everybody}
         scene = Scene(host.view(), seats, *self.desk.view())
         if scene != self._shown:  # cheap, as an unchanged view is the same object
             self._shown = scene

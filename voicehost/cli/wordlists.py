@@ -76,15 +76,16 @@ def _add(options: argparse.Namespace) -> _Result:
         if len(subjects) > 1 or not key(title) or len(title) > LONGEST:
             raise UserError(f"--title takes up to {LONGEST} letters, and a file that holds one subject.")
         subjects = [replace(subjects[0], title=title)]
-    learned = Shelf().learned
-    rows, results = [], []
-    for subject in _joined_by_title(subjects):
+    subjects, packs = _joined_by_title(subjects), packs_in(options.pack or "")
+    for subject in subjects:
         for doubt in subject.doubts:
             note(doubt)
-        replacing = subject.replaces or options.replace
-        packs = packs_in(options.pack or "") or subject.packs
-        results.append(saved := importing.save(replace(subject, packs=packs), replacing, learned))
-        rows.append({"subject": subject.title, "count": len(subject.answers), "file": str(saved.file)})
+    wanted = [replace(each, packs=packs or each.packs, replaces=each.replaces or options.replace) for each in subjects]
+    results = importing.save(wanted, Shelf().learned)
+    rows = [
+        {"subject": subject.title, "count": len(subject.answers), "file": str(saved.file)}
+        for subject, saved in zip(subjects, results, strict=True)
+    ]
     shelf, lines = Shelf(), []
     for row, saved in zip(rows, results, strict=True):
         whole, joining = as_voted(shelf.library[saved.title], shelf.learned), shelf.joining(saved.title)

@@ -25,9 +25,9 @@ def is_installed(kind: str | None) -> bool:
     return any(model.english and model.kind in ([kind] if kind else KINDS) for model in installed())
 
 
-def default_kind() -> str:
+def _default_kind(english: list[Model]) -> str:
     """Whisper, which is the one that is measured, unless Vosk is all that can play without a download."""
-    kinds = {model.kind for model in installed() if model.english and model.name != STRONG}
+    kinds = {model.kind for model in english if model.name != STRONG}
     return "vosk" if "vosk" in kinds and "whisper" not in kinds else "whisper"
 
 
@@ -36,7 +36,7 @@ def choose_model(name: str | None) -> Model:
     models = [model for model in installed() if model.kind in KINDS]
     english = [model for model in models if model.english]
     if name is None:
-        name = default_kind()
+        name = _default_kind(english)
     of_kind = [model for model in english if model.kind == name and model.name != STRONG]
     if matches := of_kind or [model for model in models if model.name == name]:
         return install.ready(min(matches, key=lambda model: model.name != QUICK))

@@ -24,9 +24,9 @@ class Vacancies:
 
 def check_name(party: Party, name: str) -> None:
     """Raises IllegalMove if this newcomer could not be seated after those who are waiting."""
-    require(len(party.people) + len(party.waiting) < len(COLOURS), f"The table is full: {len(COLOURS)} can play.")
+    require(len(party.everybody) < len(COLOURS), f"The table is full: {len(COLOURS)} can play.")
     deepcopy(party).seat(name)
-    Party([*party.people, *party.waiting, name])
+    Party([*party.everybody, name])
 
 
 class Arrivals:
@@ -53,11 +53,11 @@ class Arrivals:
                 self._claimed.discard(name)
                 self.new_names += [name] * (name not in self.new_names)
                 self._unacknowledged.append(name)
-            case Leaving(name) | NotMe(name) if name in party.waiting:
-                if isinstance(event, Leaving) or name in self.new_names:
-                    party.unseat(name)
             case Leaving(name) | NotMe(name) if isinstance(event, Leaving) or name in self.new_names:
-                self._leaving[name] = isinstance(event, NotMe)
+                if name in party.waiting:
+                    party.unseat(name)
+                else:
+                    self._leaving[name] = isinstance(event, NotMe)
             case Overlooked(name):
                 self._overlooked.append(name)
         is_awaited = self._talk.moment in ("phones", "names")

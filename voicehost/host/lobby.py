@@ -34,7 +34,7 @@ class Plans:
         games = tuple(Option(each.name, each.title) for each in self.kinds.values())
         choices = tuple(replace(choice, value=values[choice.name]) for choice in kind.choices)
         try:
-            teams = tuple(kind.teams((*party.people, *party.waiting), values).items())
+            teams = tuple(kind.teams(party.everybody, values).items())
         except IllegalMove:  # starting will say why
             teams = ()
         return Lobby(games, choices, kind.fewest, kind.most, kind.paste is not None, self.problem, teams)

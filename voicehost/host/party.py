@@ -46,6 +46,11 @@ class Party:
         return tuple(seat.name for seat in self.seats if not seat.bot)
 
     @property
+    def everybody(self) -> tuple[str, ...]:
+        """The people, seated or waiting."""
+        return (*self.people, *self.waiting)
+
+    @property
     def phones(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats if seat.phone)
 

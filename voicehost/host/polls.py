@@ -22,6 +22,12 @@ def carried(talk: Conversation, question: str, proposer: str | None, wanted: boo
     return said is not None and (said.command is say.YES) == wanted
 
 
+def undo_agreed(talk: Conversation, by: str | None, what: str) -> Dialogue[bool]:
+    if not (agreed := (yield from carried(talk, f"{by or 'Somebody'} wants to take back: {what} Agreed?", by))):
+        talk.say("It stands.")
+    return agreed
+
+
 def vote(
     talk: Conversation,
     question: str,

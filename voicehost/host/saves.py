@@ -45,7 +45,7 @@ class Saves:
         # After a win people come and go, but the game stays theirs who played it.
         playing = party.names if game.players is None else game.players
         seats = tuple(SavedSeat(s.name, s.colour, s.bot, s.open_hand) for s in map(party.seat_of, playing))
-        waiting = tuple(name for name in (*party.people, *party.waiting) if name not in playing)
+        waiting = tuple(name for name in party.everybody if name not in playing)
         notes = None if winners else game.notes()
         kept = state if winners else (state, notes, seats, waiting, party.left)
         if kind.state is None or kept == self._kept:

@@ -105,17 +105,15 @@ class Seating:
         self.talk.say("Nobody new, then.")
         return None
 
-    def leave(self, name: str | None) -> Dialogue[str | None]:
-        """Returns the name of whoever left."""
+    def leave(self, name: str | None) -> Dialogue[None]:
         if name is None:
             said = yield from self.talk.ask("who", "Who's leaving?", "Which player?", (say.PLAYER, say.NOBODY))
             name = said.value if said else None
         if name and (yield from self.talk.confirm(f"Shall I take {name} out of the game?", default=False)):
             self.party.leave(name)
             self.talk.say(f"Goodbye, {name}.")
-            return name
-        self.talk.say("Everybody stays.")
-        return None
+        else:
+            self.talk.say("Everybody stays.")
 
     def _is_known(self, name: str) -> bool:
         return person(name) in map(person, self.talk.known_voices or ())

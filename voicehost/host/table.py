@@ -12,10 +12,6 @@ Event = TypeVar("Event")
 UNDO_SAVED = 3  # steps that outlast a restart. Each is a whole state, written again at every move
 
 
-def undo_question(by: str | None, what: str) -> str:
-    return f"{by or 'Somebody'} wants to take back: {what} Agreed?"
-
-
 class Table(Generic[State, Move, Event]):
     def __init__(
         self, state: State, talk: Conversation, apply: Callable[[State, Move], tuple[State, Sequence[Event]]]

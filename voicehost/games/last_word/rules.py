@@ -9,7 +9,7 @@ from voicehost.games.last_word import moves
 from voicehost.games.last_word.calls import Call
 from voicehost.games.last_word.deck import Card, Counts, card_at, draw_letter, suiting_most
 from voicehost.games.last_word.moves import Move, Moved
-from voicehost.games.last_word.secrecy import SOMEBODY, concealed, with_new_card, with_seen
+from voicehost.games.last_word.secrecy import SOMEBODY, concealed, has_spare, with_new_card, with_seen
 from voicehost.games.last_word.state import FEWEST_PLAYERS, MOST_PLAYERS, Player, Round, State
 
 _CORRECTIONS = (moves.Rule, moves.Credit, moves.Claim)
@@ -123,7 +123,7 @@ def _deal(state: State) -> State:
 
 
 def can_swap(state: State, player: Player) -> bool:
-    spare = state.mode == "shared" or len(state.cards) > len(state.players)
+    spare = state.mode == "shared" or has_spare(state)
     return spare and player.swaps > 0 and state.phase in ("ready", "opening")
 
 

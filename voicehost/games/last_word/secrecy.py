@@ -10,6 +10,10 @@ from voicehost.games.last_word.state import Player, State
 SOMEBODY = ""  # who has seen a subject, where that is neither a known player nor the whole table
 
 
+def has_spare(state: State) -> bool:
+    return len(state.cards) > len(state.players)
+
+
 def with_new_card(state: State, name: str) -> State:
     """The next card that nobody holds, or that nobody else does if there is no other."""
     held = {player.card for player in state.players} - {None}
@@ -21,7 +25,7 @@ def with_new_card(state: State, name: str) -> State:
     card = card_at(state.cards, state.seed, number)
     players = tuple(replace(player, card=card) if player.name == name else player for player in state.players)
     # A card comes round again only through a shuffle, which hides it if there is more than one to choose from.
-    seen = tuple(each for each in state.seen if each[0] != card.subject or not _has_spare(state))
+    seen = tuple(each for each in state.seen if each[0] != card.subject or not has_spare(state))
     return replace(state, players=players, dealt=number + 1, seen=seen)
 
 
@@ -36,7 +40,7 @@ def with_seen(state: State, more: Iterable[tuple[str, str | None]] = ()) -> Stat
 
 def concealed(state: State) -> State:
     """Before the next round, a hidden subject that others have seen gives way to a new one."""
-    if state.seen and state.phase in ("ready", "opening") and _has_spare(state):
+    if state.seen and state.phase in ("ready", "opening") and has_spare(state):
         for player in state.players:
             if not player.open_handed and _is_known_to_others(state, player):
                 state = with_new_card(state, player.name)
@@ -58,10 +62,6 @@ def was_dealt_since(then: State, now: State) -> bool:
     """Whether anybody has seen a new subject."""
     earlier = {player.name: player.card for player in then.players}
     return any(player.card and player.card != earlier.get(player.name) for player in now.players)
-
-
-def _has_spare(state: State) -> bool:
-    return len(state.cards) > len(state.players)
 
 
 def _is_known_to_others(state: State, player: Player) -> bool:

@@ -8,8 +8,7 @@ from voicehost.host.cards.dealer import Dealer
 from voicehost.host.cards.understanding import Heard
 from voicehost.host.commands import Said
 from voicehost.host.conversation import Dialogue
-from voicehost.host.polls import carried
-from voicehost.host.table import undo_question
+from voicehost.host.polls import carried, undo_agreed
 
 COMMANDS = (commands.UNDO, commands.THAT_WAS, commands.OBJECTION)
 
@@ -37,23 +36,22 @@ class Corrections:
             talk.say("I can't change who did that. You can say undo.")
         return None
 
-    def needs_vote(self, by: str | None) -> bool:
-        """Where there are secrets, a player may take back only their own last move, if it showed nobody a card."""
-        record, entry = self._record, self._record.entries[-1]
-        own_last_move = by is not None and by == entry.by and record.correction is None
-        return self._game.has_secrets and (not own_last_move or self._game.exposure_since(entry.state).seen)
-
-    def may_take_back(self, by: str | None) -> Dialogue[bool]:
-        if not self.needs_vote(by):
-            return True
-        if not (agreed := (yield from carried(self._talk, undo_question(by, self._record.entries[-1].what), by))):
-            self._talk.say("It stands.")
-        return agreed
+    def may_take_back(self, by: str | None, question: str = "") -> Dialogue[bool]:
+        """`question` is asked where no vote is needed."""
+        if self._needs_vote(by):
+            return (yield from undo_agreed(self._talk, by, self._record.entries[-1].what))
+        return not question or (yield from self._talk.confirm(question, False))
 
     def take_back(self, line: str = "") -> None:
         exposure = self._game.exposure_since(self._record.entries[-1].state)
         self._record.take_back(exposure.shuffle)
         self._talk.say(line, "The cards that were seen are shuffled away." * exposure.seen)
+
+    def _needs_vote(self, by: str | None) -> bool:
+        """Where there are secrets, a player may take back only their own last move, if it showed nobody a card."""
+        record, entry = self._record, self._record.entries[-1]
+        own_last_move = by is not None and by == entry.by and record.correction is None
+        return self._game.has_secrets and (not own_last_move or self._game.exposure_since(entry.state).seen)
 
     def _undo(self, by: str | None) -> None:
         self.take_back(f"Taken back{f' by {by}' * bool(by)}: {self._record.entries[-1].what}")

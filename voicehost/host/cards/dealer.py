@@ -38,6 +38,9 @@ def meaning(saying: Saying, **slots: Any) -> Said:
     return Said(CALL, meaning=Heard((Call(saying, slots),), saying.example))
 
 
+PASS_BUTTON = Button("Pass", "pass", meaning(say.PASS))
+
+
 class Dealer(GameHost, Generic[State, Move, Event]):
     game: ClassVar[Game[Any, Any, Any, Any]]
     queued_type: ClassVar[type[Any]] = object  # of the moves that may be called ahead of their moment
@@ -126,11 +129,15 @@ class Dealer(GameHost, Generic[State, Move, Event]):
         if self.mode == "real":
             return Exposure()
         shown = [name for name in self.hands_shown_since(then) if name not in self.open_hands]
-        states = (then, *(entry.state for entry in self.record.entries))
-        earlier = dict.fromkeys(seat.name for state in states for seat in self.game.view(state, None).seats)
-        gone = [name for name in earlier if name not in self.players and self.mode == "phones"]
+        gone = self._leavers(then) if self.mode == "phones" else []
         chances = self.chances(then), self.chances(self.state)
         return exposure(then, self.state, chances, self.talk.party, shown, gone)
+
+    def _leavers(self, then: State) -> list[str]:
+        """Who has left, of those who play in `then` or in any other state that can be gone back to."""
+        states = (then, *(entry.state for entry in self.record.entries))
+        earlier = dict.fromkeys(seat.name for state in states for seat in self.game.view(state, None).seats)
+        return [name for name in earlier if name not in self.players]
 
     @property
     def alone(self) -> str | None:

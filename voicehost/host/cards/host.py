@@ -190,12 +190,7 @@ class CardHost(Dealer[State, Move, Event]):
         could_correct = last and last.calls != plain.calls and (heard.player or last.player) == last.player
         if could_correct and any(call.saying is say.I_SAID for call in heard.calls):
             question = f"I had: {self.record.entries[-1].what} Shall I take that back?"
-            by_vote = self._corrections.needs_vote(heard.player)
-            if (
-                yield from self._corrections.may_take_back(heard.player)
-                if by_vote
-                else self.talk.confirm(question, False)
-            ):
+            if (yield from self._corrections.may_take_back(heard.player, question)):
                 self._corrections.take_back()
                 yield from self._correct(plain)
                 return

@@ -72,12 +72,10 @@ class Record(Table[State, Move, Event]):
     def _add(self, entry: Entry[State, Move]) -> None:
         self.entries, self.correction = [*self.entries[-_MOST_UNDONE:], entry], None
 
-    def take_back(self, shuffle: Shuffle | None) -> Entry[State, Move]:
+    def take_back(self, shuffle: Shuffle | None) -> None:
         """The latest call, with all that the bots have done since."""
         self.correction = self.now("the correction"), list(self.entries)
-        entry = self.entries.pop()
-        self.return_to(entry, shuffle)
-        return entry
+        self.return_to(self.entries.pop(), shuffle)
 
     def return_to(self, entry: Entry[State, Move], shuffle: Shuffle | None) -> None:
         self.queued = entry.queued

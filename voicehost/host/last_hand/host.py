@@ -11,7 +11,7 @@ from voicehost.games.last_hand.seeing import numbers, tools, view
 from voicehost.games.last_hand.state import Event, Make, Move, State, Use
 from voicehost.games.seats import Pass, seat_of
 from voicehost.host.cards import sayings as shared
-from voicehost.host.cards.dealer import MoveButton, meaning
+from voicehost.host.cards.dealer import PASS_BUTTON, MoveButton, meaning
 from voicehost.host.cards.floor import Window
 from voicehost.host.cards.language import Call, Saying
 from voicehost.host.conversation import Dialogue
@@ -28,7 +28,6 @@ _AWAITED: dict[str, tuple[Saying, ...]] = {
     "number": (say.SUM, say.MAKE, shared.PASS),
     "tools": (say.USE, shared.PASS),
 }
-_PASS = Button("Pass", "pass", meaning(shared.PASS))
 
 
 class LastHandHost(Calls):
@@ -161,12 +160,12 @@ class LastHandHost(Calls):
                 uses = [*tools(self.foreseen(name), name)]
             except IllegalMove:
                 uses = []
-            return [*map(_tool_button, uses), _PASS]
+            return [*map(_tool_button, uses), PASS_BUTTON]
         if name != state.active or state.phase == "tools":
             return []
         if state.phase == "roll":
             return [Button("Roll for me", "roll", meaning(say.ROLL))] * (self.mode == "real")
-        return [*(_number_button(way, state.die or 0) for way in numbers(state)), _PASS]
+        return [*(_number_button(way, state.die or 0) for way in numbers(state)), PASS_BUTTON]
 
 
 def _number_button(way: Make, die: int) -> Button:

@@ -10,7 +10,7 @@ from voicehost.games.last_one.cards import DECK, FACES
 from voicehost.games.last_one.state import Event, Move, State
 from voicehost.games.seats import SEATS, Pass, seat_of
 from voicehost.host.cards import sayings as shared
-from voicehost.host.cards.dealer import MoveButton, meaning
+from voicehost.host.cards.dealer import PASS_BUTTON, MoveButton, meaning
 from voicehost.host.cards.floor import Window
 from voicehost.host.cards.language import Call, Saying
 from voicehost.host.cards.speech import counted
@@ -32,7 +32,6 @@ _AWAITED: dict[str, tuple[Saying, ...]] = {
     "attack": (say.CARD, shared.PASS),
     "count": (say.RANK, say.POINTS, say.CARD),
 }
-_PASS = Button("Pass", "pass", meaning(shared.PASS))
 _LAST_ONE = Button("Last one!", "last one", meaning(say.LAST_ONE))
 
 
@@ -243,7 +242,7 @@ class LastOneHost(Calls):
         state = self.state
         buttons = [_button(move) for move in self.game.legal_moves(state, name) if not isinstance(move, s.Announce)]
         if name in self.waited_for() and name not in self.window.passed:
-            buttons.append(_PASS)
+            buttons.append(PASS_BUTTON)
         seat = seat_of(state.seats, name)
         early = len(seat.hand) == 2 and name == state.turn and name not in self.said_early
         return [*buttons, *[_LAST_ONE] * (early or seat.call not in ("", "made"))]
@@ -259,4 +258,4 @@ def _button(move: Move) -> Button:
             )
         case s.NameSuit(_, suit):
             return MoveButton(suit, f"make it {suit}", meaning(say.SUIT, suit=suit), "suit")
-    return Button("Draw", "draw", meaning(say.DRAW)) if isinstance(move, s.Draw) else _PASS
+    return Button("Draw", "draw", meaning(say.DRAW)) if isinstance(move, s.Draw) else PASS_BUTTON

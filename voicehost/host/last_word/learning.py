@@ -23,8 +23,10 @@ def outcome_for(subject: Wordlist, learned: Learned) -> Outcome:
 
 def is_against(vote: Vote, part: Wordlist, subject: Wordlist) -> bool:
     """Whether it would take out an answer of `subject` that this part of it lists, in any form."""
+    if vote.counts:
+        return False
     forms = next((forms for forms in subject.answers if key(forms[0]) == key(vote.word)), ())
-    return not vote.counts and not set(map(key, forms)).isdisjoint(map(key, part.answer_of))
+    return not set(map(key, forms)).isdisjoint(map(key, part.answer_of))
 
 
 def _overruled_by(subject: Wordlist) -> Callable[[Vote], bool]:

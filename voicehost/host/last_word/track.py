@@ -11,8 +11,8 @@ from voicehost.games.last_word.state import State
 from voicehost.host.conversation import Conversation, Dialogue
 from voicehost.host.messages import Chime
 from voicehost.host.party import listed
-from voicehost.host.polls import carried
-from voicehost.host.table import Table, undo_question
+from voicehost.host.polls import undo_agreed
+from voicehost.host.table import Table
 
 _FORWARD = (
     "{name} moves to {position}.",
@@ -68,8 +68,7 @@ class Track(Table[State, Move, Moved]):
         own_last_move = by is not None and by == step.by and not self._just_undone
         has_secrets = any(player.card and not undone.subject_of(player, None) for player in undone.players)
         needs_vote = has_secrets and (not own_last_move or was_dealt_since(step.state, undone))
-        if needs_vote and not (yield from carried(self.talk, undo_question(by, f"{step.what}."), by)):
-            self.talk.say("It stands.")
+        if needs_vote and not (yield from undo_agreed(self.talk, by, f"{step.what}.")):
             return None
         self.steps, self._just_undone = self.steps[:-1], True
         self.talk.say(f"{by} takes back {step.what}." if by else f"I've taken back {step.what}.")

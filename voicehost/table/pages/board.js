@@ -6,7 +6,7 @@ import { games } from "./games/all.js";
 import { connect, recall, remember, start, state, update } from "./link.js";
 import { invitation, lobby, phoneButton, playerRow, removeButton, waitingRow } from "./lobby.js";
 import { order } from "./orders.js";
-import { champions, listed, poll, shortName, show } from "./parts.js";
+import { champions, listed, poll, shortName, show, unseated } from "./parts.js";
 
 function board(view) {
   if (!view.lobby) state.settingUp = false;
@@ -76,7 +76,7 @@ function controls(view, inLobby) {
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   const rows = [
     ...view.seats.filter((seat) => state.room.taken.includes(seat.name)).map((seat) => playerRow(seat)),
-    ...view.waiting.filter(({ name }) => !view.seats.some((seat) => seat.name === name)).map(waitingRow),
+    ...unseated(view).map(waitingRow),
   ];
   const end = () => confirm("End this game, and go back to the lobby?") && order("end");
   return h(

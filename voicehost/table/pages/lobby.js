@@ -4,7 +4,7 @@ import { icon, lettering, pawn, qr, tint } from "./art.js";
 import { h } from "./dom.js";
 import { state, update } from "./link.js";
 import { order } from "./orders.js";
-import { seatSign, textForm } from "./parts.js";
+import { people, seatSign, textForm } from "./parts.js";
 
 const MOST_SEGMENTS = 4;
 const isHost = () => state.role === "host";
@@ -82,8 +82,7 @@ function select(label, options, value, onPick, onfocus) {
 function players(view) {
   const { fewest, most, teams } = view.lobby;
   // After a win, the bots are still seated and newcomers are not yet.
-  const waiting = view.waiting.filter(({ name }) => !view.seats.some((seat) => seat.name === name));
-  const seats = [...view.seats.filter(({ bot }) => !bot), ...waiting];
+  const seats = people(view);
   const row = ({ name }, at) =>
     playerRow(
       seats[at],

@@ -7,6 +7,8 @@ import { connect, remember, state } from "./link.js";
 import { guardButtons } from "./taps.js";
 
 export const seatOf = (view, name) => view.seats.find((seat) => seat.name === name) ?? { name, colour: "white" };
+export const unseated = (view) => view.waiting.filter(({ name }) => !view.seats.some((seat) => seat.name === name));
+export const people = (view) => [...view.seats.filter(({ bot }) => !bot), ...unseated(view)];
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 export const listed = (names) => [names.slice(0, -1).join(", "), names[names.length - 1]].filter(Boolean).join(" and ");
 const winLine = ({ winners }) => `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}!`;

@@ -4,7 +4,7 @@ import { confetti, icon, lettering, pawn, tint } from "./art.js";
 import { h } from "./dom.js";
 import { games } from "./games/all.js";
 import { connect, recall, remember, send, start, state } from "./link.js";
-import { champions, listed, poll, seatOf, show, textForm } from "./parts.js";
+import { champions, listed, people, poll, seatOf, show, textForm } from "./parts.js";
 
 const tap = ({ id }, text = "") => send({ do: "tap", control: String(id), text });
 
@@ -19,14 +19,13 @@ function seats(view) {
       h("button.chair", props, pawn(seat), h("bdi", seat.name), taken && h("small", "taken")),
     );
   };
-  const waiting = view.waiting.filter(({ name }) => !view.seats.some((seat) => seat.name === name));
-  const people = [...view.seats.filter((seat) => !seat.bot), ...waiting];
+  const chairs = people(view).map(chair);
   return h(
     "main.door",
     h("h1", lettering(view.title)),
     h("h2", "Who are you?"),
-    h("ul.chairs", people.map(chair)),
-    people.length > 0 && h("p", "Not on the list?"),
+    h("ul.chairs", chairs),
+    chairs.length > 0 && h("p", "Not on the list?"),
     textForm({ name: "newcomer", label: "Your name", action: "Join", longest: 30, onText: sit }),
   );
 }
