@@ -1,6 +1,6 @@
 """Adapts Whisper to a word or two in a loud room, heard in a window no longer than they are.
 
-python -m training.adapt_whisper CHECKPOINT_FOLDER CORPUS_FOLDER SPEECH_FOLDER OUT.npz --minutes 10
+python -m training.adapt_whisper CHECKPOINT_FOLDER CORPUS_FILE SPEECH_FOLDER OUT.npz --minutes 10
 """
 
 import argparse
@@ -12,7 +12,8 @@ import numpy as np
 import torch
 from tokenizers import Tokenizer
 
-from training.rooms import Rooms, synthetic
+from training import corpus
+from training.rooms import Rooms
 from training.whisper import Whisper
 from voicehost.audio.clock import samples
 from voicehost.hearing.whisper_model import features, window_for
@@ -53,7 +54,8 @@ def cuts(rooms):
     """Pieces as imperfect as the product's, with the neighbours' edges in them, each with its texts."""
     rng = rooms.rng
     while True:
-        sound, said, _ = rooms.scene(samples(8))
+        scene = rooms.scene(samples(8))
+        sound, said = scene.sound, scene.said
         for number, first in enumerate(said):
             before = said[number - 1].end if number else 0
             if first.start - before > samples(1.1) and rng.random() < 0.25:
@@ -116,9 +118,8 @@ def arguments():
 def main():
     options = arguments()
     torch.manual_seed(0)
-    clips = [synthetic(options.corpus, engine) for engine in ("piper", "kokoro", "espeak")]
-    groups = [[clip for clip in each if clip.is_answer == wanted] for each in clips for wanted in (True, False)]
-    rooms = Rooms(options.speech, groups, (0.42, 0.24, 0.19, 0.08, 0.04, 0.03), seed=int(bool(options.start)))
+    shares = {"synthetic": 0.7, "synthetic revoiced": 0.3}
+    rooms = Rooms(options.speech, corpus.load(options.corpus), int(bool(options.start)), shares)
     model = Whisper(options.checkpoint)
     if options.start:
         model.load(options.start)

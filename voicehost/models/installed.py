@@ -11,6 +11,7 @@ from voicehost.models.catalogue import Kind
 # The models that tell voices apart, the better first, each with its maker's name for the file of weights.
 VOICE_WEIGHTS: dict[Kind, str] = {"campplus": "campplus_cn_en_common.pt", "resemblyzer": "pretrained.pt"}
 ADAPTED = "adapter.txt"  # in a converted Whisper model, names the adapter that is folded into it
+PARAKEET_GRAPH, PARAKEET_TOKENS = "parakeet.onnx", "parakeet.json"  # in a converted Parakeet model
 
 
 @dataclass(frozen=True)
