@@ -18,7 +18,6 @@ from voicehost.words.spelling import initial
 from voicehost.words.talk import TALK
 from voicehost.words.wordlist import Wordlist
 
-
 SENTENCES = ("raised_crema", "children")  # sets whose words are cut out by forced alignment
 _FADE = samples(0.012)
 _SHORTEST_CUT = samples(0.25)
@@ -78,7 +77,9 @@ def sentences_in(folder: Path, name: str) -> list[list[Clip]]:
 
 
 def could_be_an_answer(word: Clip) -> bool:
-    return len(word.text) > 2 and word.text.isalpha() and word.text not in TALK and len(range(*word.span)) >= _SHORTEST_CUT
+    return (
+        len(word.text) > 2 and word.text.isalpha() and word.text not in TALK and len(range(*word.span)) >= _SHORTEST_CUT
+    )
 
 
 def words_cut_from(folder: Path, name: str, part: str | None = None) -> list[Clip]:

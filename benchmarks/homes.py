@@ -16,6 +16,7 @@ _ROOMS = {
 }
 _UNUSED = ("old_home",)  # the rest of a house that is tested in
 _SEATS = 5
+_SPEED_OF_SOUND = 343
 
 
 @cache
@@ -33,3 +34,18 @@ def seats_in(room: list[Samples], rng: random.Random) -> list[Samples]:
     """Where fewer places were measured than there are seats, the others are those in a slightly larger room."""
     seats = [resample(room[n % len(room)], RATE, RATE * (1 + 0.03 * (n // len(room)))) for n in range(_SEATS)]
     return [seat / np.linalg.norm(seat) for seat in rng.sample(seats, _SEATS)]
+
+
+def moved(seat: Samples, metres: float, rng: np.random.Generator) -> Samples:
+    """The response once the speaker has leaned that far: in a diffuse field, a share sinc(kd) of the echo stays."""
+    direct = np.argmax(np.abs(seat) > np.abs(seat).max() / 2) + samples(0.003)
+    other = seat * np.where(np.arange(len(seat)) < direct, 0, rng.choice([-1, 1], len(seat)))
+    echo = np.fft.rfft(seat * (np.arange(len(seat)) >= direct))
+    other = np.fft.rfft(other)
+    other *= np.sqrt(_smoothed(np.abs(echo) ** 2) / (_smoothed(np.abs(other) ** 2) + 1e-12))
+    kept = np.sinc(2 * np.fft.rfftfreq(len(seat), 1 / RATE) * metres / _SPEED_OF_SOUND)
+    return seat + np.fft.irfft((kept - 1) * echo + np.sqrt(1 - kept**2) * other, len(seat))
+
+
+def _smoothed(powers: np.ndarray) -> np.ndarray:
+    return np.convolve(powers, np.hanning(len(powers) // 40), "same")

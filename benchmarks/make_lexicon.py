@@ -1,4 +1,4 @@
-"""Writes voicehost/words/english/words.txt: each real word, followed by the words that are said the same.
+"""Writes the files in voicehost/words/english: words with their homophones, and words with their pronunciations.
 
 python -m benchmarks.make_lexicon american-english british-english cmudict.dict
 
@@ -12,9 +12,11 @@ from pathlib import Path
 
 from rapidfuzz import fuzz, process
 
+from voicehost.words import pronouncing
 from voicehost.words.lexicon import FILE
 from voicehost.words.spelling import words_in
 
+_ARPABET = "AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH UW V W Y Z ZH"
 _AMERICAN = (("our", "or"), ("re(?=s?$)", "er"), ("is(?=[eia])", "iz"), ("[ao]e", "e"), ("ll", "l"), ("ence", "ense"))
 _OTHER_SPELLINGS = (
     "aeroplane airplane, aluminium aluminum, chilli chili, doughnut donut, draught draft, kerb curb, liquorice "
@@ -48,6 +50,16 @@ def same_words(american: set[str], british: set[str]) -> list[set[str]]:
     return pairs
 
 
+def write_pronunciations(path: Path) -> None:
+    letters = dict(zip(_ARPABET.split(), pronouncing.PHONEMES, strict=True))
+    ways: dict[str, dict[str, None]] = defaultdict(dict)
+    for line in path.read_text("utf-8").splitlines():
+        written, *phones = line.partition(" #")[0].split()
+        if word := re.fullmatch(r"([a-z][a-z']*)(\(\d\))?", written):
+            ways[word[1].replace("'", "")]["".join(letters[phone.rstrip("012")] for phone in phones)] = None
+    pronouncing.FILE.write_text("".join(f"{word} {' '.join(ways[word])}\n" for word in sorted(ways)), "utf-8")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     for name in ("american", "british", "pronunciations"):
@@ -60,6 +72,7 @@ def main() -> None:
             alike.setdefault(word, set()).update(group - {word})
     lines = sorted(" ".join([word, *sorted(others)]) for word, others in alike.items())
     FILE.write_text("\n".join(lines) + "\n", "utf-8")
+    write_pronunciations(options.pronunciations)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ python -m benchmarks.moves SPEECH_FOLDER [--recognizer NAME] [--moves 300] [--co
 The folder gives the room's noises, and real table talk that must move nothing. A move is "understood" when the host
 acts on it at once; "asked" when it asks "Was that...?" about the right move. The time to answer runs from the last
 sound of the speech: the pause that shows it to be over, then recognition, parsing and rendering the reply, by the wall
-clock. The baseline is a free transcript in Whisper's usual window, then rapidfuzz against the same phrases. It is slow:
+clock. The baseline is a free transcript by the same model, then rapidfuzz against the same phrases. It is slow:
 `--baseline 5` gives it every fifth move, and 0 none.
 """
 
@@ -49,6 +49,7 @@ _REMARKS = (
     "Who has got the seven of hearts?;I hate this game;More tea?;Not again;Why me?;I've only got two fingers left;"
     "Don't you dare;Where's the dog?;That was mean;I'm never going to win;Good grief"
 )
+REMARKS = _REMARKS.split(";")
 _LEVEL = 0.05
 
 
@@ -128,24 +129,29 @@ def in_the_room(builder, condition, speech, rng):
     return builder.mix(condition, voices, len(speech) + samples(3), rng), samples(1.5) + len(speech)
 
 
-def main():
-    options = parse(__doc__, moves=300, condition="room", show="totals", baseline=1)
-    recognizer, builder = recognizer_for(options), Builder(options.speech, options.part)
-    plain = Plain(backends.choose_models(options.recognizer)[0]) if options.baseline else None
+def games():
+    """Each one's title, language and expectation, and a maker of random moves."""
     commands = Grammar((*COMMANDS, *ALWAYS), {"NAME": PARTY.spoken}).expectation.phrases
-    games = []
+    found = []
     for title, sayings, move in (
         ("Last One", last_one, last_one_move),
         ("Last Hand Standing", last_hand, last_hand_move),
     ):
         language = Language(sayings.VOCABULARY, PARTY.spoken, PARTY.names)
-        games.append((title, language, Expectation((*language.phrases, *commands), examples=language.typical), move))
+        found.append((title, language, Expectation((*language.phrases, *commands), examples=language.typical), move))
+    return found
+
+
+def main():
+    options = parse(__doc__, moves=300, condition="room", show="totals", baseline=1)
+    recognizer, builder, both = recognizer_for(options), Builder(options.speech, options.part), games()
+    plain = Plain(backends.choose_models(options.recognizer)[0]) if options.baseline else None
     counts, delays, talk = defaultdict(Counter), [], Counter()
     with closing(Announcer([SystemVoice], print)) as announcer:
         announcer.render("Ready.")
         for number in range(options.moves):
             rng = random.Random(f"{options.part}/{number}")
-            (title, language, expectation, move), voice = games[number % 2], VOICES[number // 2 % len(VOICES)]
+            (title, language, expectation, move), voice = both[number % 2], VOICES[number // 2 % len(VOICES)]
             text = move(rng)
             truth = meaning(language.parse(text))
             sound, end = in_the_room(builder, options.condition, spoken(text, voice), rng)
@@ -166,7 +172,7 @@ def main():
                 right = near and meaning(language.parse(near[0])) == truth
                 counts["Plain baseline"]["understood" if right else "another move" if near else "missed"] += 1
             if number % 3 == 0:
-                remark = rng.choice(_REMARKS.split(";"))
+                remark = rng.choice(REMARKS)
                 is_real = number % 12 == 0 and builder.talk
                 speech = rng.choice(builder.talk) if is_real else spoken(remark, voice)
                 found, _, _ = listen(

@@ -11,7 +11,7 @@ from voicehost.hearing.recognizer import Recognizer
 def parse(description: str | None, **defaults: int | str) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("speech", type=Path, help="a folder of sets of clips, each with a manifest.tsv")
-    parser.add_argument("--recognizer", default="whisper", help="as for `voicehost play`")
+    parser.add_argument("--recognizer", default=backends.BEST, help="as for `voicehost play`")
     parser.add_argument("--part", choices=["tune", "test"], default="test")
     for name, default in defaults.items():
         parser.add_argument(f"--{name}", type=type(default), default=default)

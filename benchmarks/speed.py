@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -21,13 +21,13 @@ from benchmarks.options import parse, recognizer_for
 from benchmarks.plain import Plain
 from benchmarks.scenes import Builder
 from voicehost.audio import files, sounds
-from voicehost.audio.clock import Samples, samples, seconds, silence
+from voicehost.audio.clock import BLOCK, Samples, samples, seconds, silence
 from voicehost.audio.device import Sound
 from voicehost.audio.room import Acoustics, Room
 from voicehost.hearing import backends
 from voicehost.hearing.live import BUZZER_LEAD, Buzzed, LiveEars
 from voicehost.hearing.recognizer import Recognizer
-from voicehost.host.last_word.judge import judge
+from voicehost.host.last_word.judge import judge, judge_live
 from voicehost.host.last_word.referee import Referee
 from voicehost.words.spelling import initial
 
@@ -57,6 +57,22 @@ def live_round(recognizer: Recognizer, referee: Referee, sound: Samples) -> tupl
         shown += [clock - seconds(event.end) for event in events if clock < _ONSET]
 
 
+def piped_round(recognizer: Recognizer, referee: Referee, sound: Samples) -> float:
+    """The same delay for `judge -`, which does not know when the buzzer is coming."""
+    sound, buzzer, clock = sound.copy(), sounds.buzzer() / 4, 0.0
+    sound[samples(_ONSET) :][: len(buzzer)] += buzzer
+
+    def blocks() -> Iterator[Samples]:
+        nonlocal clock
+        for end in range(BLOCK, len(sound), BLOCK):
+            clock = max(clock + time.perf_counter(), seconds(end)) - time.perf_counter()
+            yield sound[end - BLOCK : end]
+
+    clock -= time.perf_counter()
+    judge_live(blocks(), recognizer, referee.subject, referee.letter)
+    return clock + time.perf_counter() - _ONSET
+
+
 def timed(work: Callable[[], object]) -> float:
     began = time.perf_counter()
     work()
@@ -72,7 +88,7 @@ def delays(options, recognizer: Recognizer, builder: Builder, condition: str) ->
     rng = random.Random(0)
     clips = [clip for clip in clips_in(options.speech, "words_*", options.part) if len(trimmed(clip.sound())) < 9600]
     spoken = [clip.text for clip in clips]
-    rounds, verdicts, shown = [], [], []
+    rounds, verdicts, shown, piped = [], [], [], []
     while len(rounds) < options.rounds:
         letter = initial(rng.choice(spoken))
         pool = list({clip.text: clip for clip in clips if initial(clip.text) == letter}.values())
@@ -89,7 +105,9 @@ def delays(options, recognizer: Recognizer, builder: Builder, condition: str) ->
         verdict, on_screen = live_round(recognizer, rounds[-1][1], sound)
         verdicts.append(verdict)
         shown += on_screen
+        piped.append(piped_round(recognizer, rounds[-1][1], sound))
     print(f"{condition}: onset to verdict: {spread(verdicts)}; word's end to screen: {spread(shown)}", flush=True)
+    print(f"{condition}: onset to verdict from a pipe: {spread(piped)}", flush=True)
     return rounds
 
 
@@ -131,7 +149,7 @@ def main() -> None:
     if not 0 < options.apart <= 1:
         raise SystemExit("--apart takes up to 1 second.")
     recognizer, builder = recognizer_for(options), Builder(options.speech, options.part)
-    for condition in ("clean", "room"):
+    for condition in ("room", "home"):
         rounds = delays(options, recognizer, builder, condition)
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
     print(f"a quiet room: {quiet_room_load(recognizer, rounds[0][1]):.1%} of a core")
@@ -141,9 +159,10 @@ def main() -> None:
         command = [sys.executable, "-m", "voicehost", "judge", f"{folder}/quiet.wav", "--subject", "Animals"]
         start = partial(subprocess.run, [*command, "--recognizer", options.recognizer], capture_output=True, check=True)
         print(f"a warm start: {min(timed(start) for _ in range(2)):.2f} s")
-    plain = Plain(backends.choose_models(options.recognizer)[-1])
-    costs = [timed(partial(plain.last_word, sound[: samples(_ONSET)], each.subject)) for sound, each in rounds[:12]]
-    print(f"baseline, onset to verdict: {spread(costs)}")
+    for model in dict.fromkeys(backends.choose_models(name)[-1] for name in (options.recognizer, "whisper")):
+        plain = Plain(model)
+        costs = [timed(partial(plain.last_word, sound[: samples(_ONSET)], each.subject)) for sound, each in rounds[:8]]
+        print(f"baseline with {model.name}, onset to verdict: {spread(costs)}")
 
 
 if __name__ == "__main__":

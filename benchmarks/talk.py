@@ -21,8 +21,8 @@ from voicehost.host import commands as say
 from voicehost.host.last_word.judge import judge, report
 
 _REMARKS = "Come on!,Hurry up,Oh no,That's not fair,Pass the chips,I had one,So close,Who's next,What was that"
-_COMMANDS = (say.CHALLENGE, say.REPEAT, say.SKIP, say.SCORE, say.UNDO, say.THAT_WAS, say.I_SAID, say.PAUSE)
-_COMMANDS += (say.HELP, say.QUIT, say.JOIN, say.LEAVE)
+COMMANDS = (say.CHALLENGE, say.REPEAT, say.SKIP, say.SCORE, say.UNDO, say.THAT_WAS, say.I_SAID, say.PAUSE)
+COMMANDS += (say.HELP, say.QUIT, say.JOIN, say.LEAVE)
 _STRETCH = samples(15)
 
 
@@ -34,7 +34,7 @@ def remark(text: str, voice: str) -> Samples:
         return files.read(Path(folder, "remark.wav"))
 
 
-def stretch(builder: Builder, rng: random.Random) -> Samples:
+def stretch(builder: Builder, rng: random.Random, condition: str = "room") -> Samples:
     remarks = [remark(text, voice) for text in _REMARKS.split(",") for voice in ("rms", "slt", "awb")]
     laughs = [sound for name, sound in builder.noises.items() if "laugh" in name]
     voices, at = [], samples(1)
@@ -42,7 +42,7 @@ def stretch(builder: Builder, rng: random.Random) -> Samples:
         sound = rng.choice(rng.choice([builder.talk, remarks, laughs or remarks]))
         voices.append((at, sound * 0.05 / sound.std(), rng.randrange(4)))
         at += len(sound) + samples(rng.uniform(0.3, 1.5))
-    return builder.mix("room", voices, _STRETCH, rng)
+    return builder.mix(condition, voices, _STRETCH, rng)
 
 
 def main() -> None:
@@ -60,7 +60,7 @@ def main() -> None:
         # A vote is forced only by talk after a round's last word, so each 3 s stands for one such ending.
         asked = {int(each["end"] // 3) for each in answers if each["verdict"] in ("valid", "unlisted")}
         votes += [ending in asked for ending in range(5)]
-        grammar = say.Grammar(_COMMANDS, {"NAME": names, "WORD": {form: form for form in subject.forms(letter)}})
+        grammar = say.Grammar(COMMANDS, {"NAME": names, "WORD": {form: form for form in subject.forms(letter)}})
         ears = Ears(recognizer)
         ears.expect(grammar.expectation)
         commands += [each.heard for each in ears.feed(sound) + ears.flush() if grammar.heard(each)]

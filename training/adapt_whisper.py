@@ -16,7 +16,7 @@ from training import corpus
 from training.rooms import Rooms
 from training.whisper import Whisper
 from voicehost.audio.clock import samples
-from voicehost.hearing.whisper_model import features, window_for
+from voicehost.hearing.whisper.model import features, window_for
 from voicehost.words.spelling import capitalised
 
 _BATCH_SECONDS = 10

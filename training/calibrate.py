@@ -9,12 +9,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from benchmarks.options import parse, recognizer_for
-from benchmarks.scenes import CONDITIONS, Builder
+from benchmarks.options import parse
+from benchmarks.scenes import Builder
 from benchmarks.talk import stretch
 from voicehost.audio.clock import samples
 from voicehost.hearing import backends
-from voicehost.hearing.whisper_odds import WEIGHTS, chances, evidence
+from voicehost.hearing.whisper.odds import WEIGHTS, chances, evidence
 from voicehost.host.last_word.judge import judge
 from voicehost.host.last_word.referee import Referee
 
@@ -56,9 +56,9 @@ def fitted(facts, outcomes, counts):
 
 
 def gather(options):
-    quick, both = backends.load(backends.choose_model(backends.QUICK)), recognizer_for(options)
+    quick, both = (backends.load(*backends.choose_models(name)) for name in (backends.QUICK, "whisper"))
     builder, found = Builder(options.speech, "tune"), []
-    for condition in CONDITIONS:
+    for condition in ("clean", "room", "party"):
         for seed in range(options.rounds // (2 if condition == "clean" else 1)):
             scene = builder.scene(condition, 1000 + seed, "in time")
             found += lessons(quick, both, scene.sound, scene, scene.words)

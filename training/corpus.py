@@ -57,7 +57,11 @@ def revoiced(clip, rng):
     effort = rng.uniform(0, 1) * (rng.random() < 0.65)
     shift *= (1.16 if np.median(voiced) < 150 else 1) * (1 + 0.05 * effort)
     hertz = min(hertz * (1 + 0.9 * effort), 450)
-    changed = call([sound, pitch], "Change gender", shift, hertz, rng.uniform(0.5, 1.5), rng.uniform(0.7, 1.2 + effort / 4))
+    swing, length = rng.uniform(0.5, 1.5), rng.uniform(0.7, 1.2 + effort / 4)
+    try:
+        changed = call([sound, pitch], "Change gender", shift, hertz, swing, length)
+    except parselmouth.PraatError:  # a wider swing took a mistracked pitch below zero
+        return clip
     wave = changed.values[0] / np.abs(changed.values).max()
     # Effort strengthens the vowels' upper harmonics, and leaves the hiss of consonants behind.
     pitches = np.fft.rfftfreq(len(wave), 1 / RATE)

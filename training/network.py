@@ -74,14 +74,24 @@ def reused(example, rng, size, fresh):
         yield [torch.from_numpy(np.stack(each)) for each in zip(*chosen, strict=True)]
 
 
-def train(model, batches, loss, options, rate, decay=0.02, save=None):
+def drawn_from(columns, size):
+    """Random batches of the same rows of each tensor."""
+    while True:
+        rows = torch.randint(len(columns[0]), (size,))
+        yield [each[rows] for each in columns]
+
+
+def train(model, batches, loss, options, rate, decay=0.02):
     """For `options.minutes`, with a rate that falls to nothing by then."""
     if options.start:
         model.load(options.start)
     hidden = [each for name, each in model.named_parameters() if each.ndim == 2 and name.startswith(("mix", "back"))]
     others = [each for each in model.parameters() if all(each is not other for other in hidden)]
-    momenta, adam = [torch.zeros_like(each) for each in hidden], torch.optim.AdamW(others, weight_decay=decay, fused=True)
-    began, losses = time.monotonic(), deque(maxlen=200)
+    momenta, adam = (
+        [torch.zeros_like(each) for each in hidden],
+        torch.optim.AdamW(others, weight_decay=decay, fused=True),
+    )
+    began, losses, reported = time.monotonic(), deque(maxlen=200), 0
     for step, batch in enumerate(batches, start=1):
         if (done := (time.monotonic() - began) / (60 * options.minutes)) >= 1:
             break
@@ -94,9 +104,10 @@ def train(model, batches, loss, options, rate, decay=0.02, save=None):
         adam.step()
         model.zero_grad()
         losses.append(each.item())
-        if step % 200 == 0:
+        if int(20 * done) > reported:
+            reported += 1
             print(f"step {step}, {100 * done:.0f}%, loss {np.mean(losses):.4f}", flush=True)
-    (save or model.save)(options.out)
+    model.eval().save(options.out)
 
 
 def _orthogonal(matrix):

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from voicehost.audio.clock import samples
-from voicehost.hearing.whisper_model import WhisperModel
+from voicehost.hearing.whisper.model import WhisperModel
 
 _LEAST_LOG_PROBABILITY = -3.5  # of the first word; each further one may take 1 off
 

@@ -1,7 +1,7 @@
 """The pieces of a call in two parts, with a scripted second hearing, as no sound gives these readings reliably."""
 
+from voicehost.hearing.pieces.rejoining import Rejoining
 from voicehost.hearing.recognizer import Expectation, Utterance
-from voicehost.hearing.rejoining import Rejoining
 
 TITLE = Utterance(0, 8000, "Release", "Movies", sure=False)
 WORD = Utterance(16000, 24000, "airplane", "Airplane")

@@ -8,8 +8,8 @@ from tests.support.voices import shouts, spoken, with_buzzer
 from voicehost.audio.clock import samples, seconds
 from voicehost.hearing.ears import Ears
 from voicehost.hearing.recognizer import Expectation, Utterance
-from voicehost.hearing.whisper_odds import decide
-from voicehost.hearing.whisper_scores import Scores
+from voicehost.hearing.whisper.odds import decide
+from voicehost.hearing.whisper.scores import Scores
 from voicehost.host.last_word.judge import judge, report
 from voicehost.words.wordlist import Wordlist
 

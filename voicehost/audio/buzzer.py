@@ -1,32 +1,31 @@
 """Finds the buzzer in a recording, and takes it out again."""
 
-from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
 
 from voicehost.audio import sounds
-from voicehost.audio.clock import RATE, Samples, samples, silence
+from voicehost.audio.clock import RATE, Samples, samples
 from voicehost.audio.spectrum import sound_of, spectra
 
-SIGNATURE = samples(0.25)  # how much of the buzzer must have sounded before it can be found
+SIGNATURE = samples(0.22)  # how much of the buzzer is compared
+GLIMPSE = samples(0.07)  # enough of it to suspect it
+EARLY_REFLECTIONS = samples(0.04)  # this much more must have sounded before it can be found
 BUZZER_RINGS = samples(1.1)  # the tone, and the room after it
 
 # The likeness to demand, out of 1. Where the buzzer is known to be near, a weaker one will do.
 NEARBY = 0.33
 ANYWHERE = 0.45
 
-_EARLY_REFLECTIONS = samples(0.04)
-
 
 @cache
-def _signature() -> Samples:
-    return sounds.buzzer()[:SIGNATURE]
+def _signature(length: int) -> Samples:
+    return sounds.buzzer()[:length]
 
 
-def find_buzzer(sound: Samples, likeness: float) -> int | None:
+def find_buzzer(sound: Samples, likeness: float, length: int = SIGNATURE) -> int | None:
     """The sample at which the first buzzer in the sound begins."""
-    if len(sound) < SIGNATURE + _EARLY_REFLECTIONS:
+    if len(sound) < length + EARLY_REFLECTIONS:
         return None
     size = 1 << len(sound).bit_length()
     pitches = np.fft.fftfreq(size, 1 / RATE)
@@ -34,29 +33,18 @@ def find_buzzer(sound: Samples, likeness: float) -> int | None:
     band = np.fft.fft(sound.astype(float), size) * (
         (pitches > sounds.BUZZER_BAND[0]) & (pitches < sounds.BUZZER_BAND[1])
     )
-    starts = len(sound) - SIGNATURE
-    match = np.abs(np.fft.ifft(band * np.conj(np.fft.fft(_signature(), size))))[:starts]
+    starts = len(sound) - length
+    match = np.abs(np.fft.ifft(band * np.conj(np.fft.fft(_signature(length), size))))[:starts]
     energy = np.cumsum(np.abs(np.fft.ifft(band)) ** 2)
-    in_window = energy[SIGNATURE : len(sound)] - energy[:starts]
-    score = match / np.sqrt((in_window + 1e-7) * np.sum(_signature() ** 2) / 2)
+    in_window = energy[length : len(sound)] - energy[:starts]
+    score = match / np.sqrt((in_window + 1e-7) * np.sum(_signature(length) ** 2) / 2)
     above = np.flatnonzero(score > likeness)
-    if not len(above) or above[0] + _EARLY_REFLECTIONS > starts:
+    if not len(above) or above[0] + EARLY_REFLECTIONS > starts:
         return None
     # A reflection may be louder than the direct sound, so take the first strong arrival.
-    near = match[above[0] : above[0] + _EARLY_REFLECTIONS]
+    near = match[above[0] : above[0] + EARLY_REFLECTIONS]
     first = int(np.argmax(near > 0.6 * near.max()))
     return int(above[0]) + first + int(np.argmax(near[first : first + samples(0.004)]))
-
-
-def find_buzzer_in_stream(chunks: Iterable[Samples]) -> int | None:
-    window, offset = silence(0), 0
-    for chunk in chunks:
-        window = np.concatenate([window, chunk])
-        if (onset := find_buzzer(window, ANYWHERE)) is not None:
-            return offset + onset
-        passed = max(0, len(window) - 2 * SIGNATURE)
-        window, offset = window[passed:], offset + passed
-    return None
 
 
 def without_tone(sound: Samples, ours: bool) -> Samples:

@@ -2,26 +2,37 @@
 
 import argparse
 import json
+import sys
+from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from tqdm import tqdm
+
 from voicehost.audio import files
-from voicehost.audio.clock import samples, seconds
+from voicehost.audio.clock import Samples, samples, seconds
+from voicehost.audio.raw_input import raw_sound
 from voicehost.cli.common import add_recognizer_option, note, recognizer_for
 from voicehost.cli.shelf import Shelf, add_wordlists_option
 from voicehost.cli.voices import clips_by_player, enrolled
 from voicehost.errors import UserError
 from voicehost.hearing.speakers.labelling import labelled
-from voicehost.host.last_word.judge import Setting, checked_buzz, checked_letter, judge_as, report
+from voicehost.host.last_word.judge import Setting, checked_buzz, checked_letter, judge_as, judge_live, report
 from voicehost.host.last_word.recorder import setting_beside
+from voicehost.host.last_word.referee import Referee
 from voicehost.words.checking import unheard
 from voicehost.words.spelling import key, printable
+
+_LONG = samples(30)
+_PIPE = "arecord -t raw -f S16_LE -r 16000"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("recordings", nargs="+", metavar="RECORDING", help="WAV, FLAC, OGG or MP3")
+    add(
+        "recordings", nargs="+", metavar="RECORDING", help="WAV, FLAC, OGG or MP3; or - for raw sound on standard input"
+    )
     which = parser.add_mutually_exclusive_group().add_argument
     which(
         "--subject", metavar="NAME_OR_FILE", help="a title or a wordlist file; not needed for `play --record`'s files"
@@ -45,6 +56,8 @@ def run(options: argparse.Namespace) -> int:
     shelf = Shelf(options.wordlists)
     given = _given(options, shelf)
     clips = clips_by_player(options.voices) if options.voices else None
+    if "-" in options.recordings:
+        return _judge_input(options, given, shelf)
 
     # One bad file does not keep the others from being judged, and needs no model to be found out.
     rounds = [(name, each) for name in options.recordings if (each := _setting_for(name, given))]
@@ -57,15 +70,39 @@ def run(options: argparse.Namespace) -> int:
         voices = enrolled(clips) if clips else None
         decoys = cache(shelf.library.single_words)
         for name, setting in rounds:
-            referee = judge_as(partial(files.stream, Path(name)), recognizer, setting, decoys(setting.letter))
+            referee = judge_as(partial(_with_progress, Path(name)), recognizer, setting, decoys(setting.letter))
             if voices:
                 named = labelled(referee.utterances, files.stream(Path(name)), voices)
                 referee.utterances = [
                     was if was.speaker else now for was, now in zip(referee.utterances, named, strict=True)
                 ]
-            result = {"file": name, **report(referee)}
-            print(json.dumps(result) if options.json else _timeline(result), flush=True)
+            _print(name, referee, options.json)
     return 0 if len(rounds) == len(options.recordings) else 2
+
+
+def _judge_input(options: argparse.Namespace, given: Setting, shelf: Shelf) -> int:
+    if given.subject is None or options.voices or options.recordings != ["-"]:
+        raise UserError("`judge -` takes one round and its --subject, without other recordings, --holds or --voices.")
+    if sys.stdin is None or sys.stdin.isatty():
+        raise UserError(f"`judge -` reads sound from a pipe, as in: {_PIPE} | voicehost judge - --subject Animals")
+    sound, decoys = raw_sound(sys.stdin.fileno()), shelf.library.single_words(given.letter)
+    referee = judge_live(sound, recognizer_for(options), given.subject, given.letter, given.buzz, decoys)
+    _print("-", referee, options.json)
+    return 0
+
+
+def _with_progress(path: Path) -> Iterator[Samples]:
+    length = files.length(path)
+    layout = "{desc}: {percentage:3.0f}%, {remaining} left"
+    with tqdm(desc=printable(path.name), total=length, bar_format=layout, leave=False, disable=length < _LONG) as bar:
+        for sound in files.stream(path):
+            yield sound
+            bar.update(min(len(sound), length - bar.n))
+
+
+def _print(name: str, referee: Referee, as_json: bool) -> None:
+    result = {"file": name, **report(referee)}
+    print(json.dumps(result) if as_json else _timeline(result), flush=True)
 
 
 def _given(options: argparse.Namespace, shelf: Shelf) -> Setting:

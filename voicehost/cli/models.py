@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from voicehost.cli.common import note, set_up_whisper
+from voicehost.cli.common import note, offers
 from voicehost.errors import UserError
 from voicehost.hearing.backends import choose_model, choose_models
 from voicehost.models import install
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     download.add_argument(
         "name", nargs="?", help="a name from the list, or vosk, whisper or piper (default: what `play` would use)"
     )
-    download.add_argument("--light", action="store_true", help="leave out the stronger Whisper model")
+    download.add_argument("--light", action="store_true", help="fetch the small recogniser, whisper-base")
     actions.add_parser("import", help="install those in a folder or zip").add_argument("path", type=Path)
     actions.add_parser("use", help="save a recogniser as the one to play with").add_argument("name")
 
@@ -48,7 +48,7 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _for_play(light: bool) -> list[Model]:
-    set_up_whisper(saved_recognizer(), light)
+    offers().set_up(saved_recognizer(), light)
     models = choose_models(saved_recognizer())
     try:
         models.append(voice_model(retry="always"))

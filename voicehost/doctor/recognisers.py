@@ -20,6 +20,10 @@ WORDS = ("penguin", "potato", "piano")
 _OTHERS = "panda parrot pelican pigeon puffin python pumpkin pepper peanut pasta pizza piccolo pencil pillow pirate"
 _ROUND = Expectation((*WORDS, *_OTHERS.split()), shouted=True)
 _SLOW_SECONDS = 1.0  # for a word: any slower, and a lively round leaves the host behind
+_LIGHTER = {
+    "parakeet": f", or run `voicehost models use {backends.QUICK}`.",
+    "whisper": ", or run `voicehost models use vosk`.",
+}
 
 
 @dataclass(frozen=True)
@@ -61,10 +65,9 @@ def _trial(
         heard = _hear(recognizer, recording)
         durations.append((time.perf_counter() - began) / max(len(WORDS), len(heard)))
     fact = f"{model.name} takes {min(durations):.2f} s a word"
-    if leads and min(durations) > _SLOW_SECONDS:
+    if leads and (recognizer.too_slow or min(durations) > _SLOW_SECONDS):
         cure = "Verdicts stay fair, but come late. Close other programs, plug the laptop in"
-        lighter = "." if model.kind == "vosk" else ", or run `voicehost models download vosk`."
-        yield Finding("warning", "Speed", fact, cure + lighter)
+        yield Finding("warning", "Speed", fact, cure + _LIGHTER.get(model.kind, "."))
     else:
         yield Finding("ok", "Speed", fact)
     if said:

@@ -8,8 +8,8 @@ from voicehost.models import install
 from voicehost.models.catalogue import entry_for
 from voicehost.models.installed import Model, installed, model_in
 
-QUICK, STRONG = "whisper-base", "whisper-small"
-KINDS = ("vosk", "whisper")
+BEST, QUICK, STRONG = "parakeet", "whisper-base", "whisper-small"
+KINDS = ("parakeet", "whisper", "vosk")  # the best first
 
 
 def choose_models(name: str | None) -> list[Model]:
@@ -26,13 +26,13 @@ def is_installed(kind: str | None) -> bool:
 
 
 def _default_kind(english: list[Model]) -> str:
-    """Whisper, which is the one that is measured, unless Vosk is all that can play without a download."""
+    """The best that can play without a download, if any can."""
     kinds = {model.kind for model in english if model.name != STRONG}
-    return "vosk" if "vosk" in kinds and "whisper" not in kinds else "whisper"
+    return next((kind for kind in KINDS if kind in kinds), BEST)
 
 
 def choose_model(name: str | None) -> Model:
-    """The model for `vosk`, `whisper`, a model's name or a folder. One that is missing is fetched."""
+    """The model for one of KINDS, a model's name or a folder. One that is missing is fetched."""
     models = [model for model in installed() if model.kind in KINDS]
     english = [model for model in models if model.english]
     if name is None:
@@ -45,7 +45,7 @@ def choose_model(name: str | None) -> Model:
     if (model := model_in(Path(name))) and model.kind in KINDS:
         return install.ready(model)
     raise UserError(
-        f'There is no recogniser called "{name}". Use vosk, whisper, a name from `voicehost models`, '
+        f'There is no recogniser called "{name}". Use parakeet, whisper, vosk, a name from `voicehost models`, '
         "or a model's folder."
     )
 
@@ -53,11 +53,15 @@ def choose_model(name: str | None) -> Model:
 def load(model: Model, stronger: Model | None = None) -> Recognizer:
     try:
         # Imported here, so that only the library in use takes time and memory.
+        if model.kind == "parakeet":
+            from voicehost.hearing.parakeet.backend import Parakeet
+
+            return Parakeet(model.folder)
         if model.kind == "vosk":
-            from voicehost.hearing.vosk import Vosk
+            from voicehost.hearing.vosk.backend import Vosk
 
             return Vosk(model.folder)
-        from voicehost.hearing.whisper import Whisper
+        from voicehost.hearing.whisper.backend import Whisper
 
         return Whisper(model.folder, stronger.folder if stronger else None)
     except Exception as error:  # Vosk raises a bare Exception

@@ -19,6 +19,7 @@ class Burst:
     end: int
     tail: int = MARGIN  # how much sound after its end is worth hearing with it
     doubt: int = 0  # how far out its end may be
+    whole: bool = True  # if not, it was still going at `end`
     seam: tuple[int, int] | None = None  # if it is two words after all, where the first ends and the second starts
 
 

@@ -36,6 +36,17 @@ class WordFinder:
     def in_speech(self) -> bool:
         return self.current is not None or bool(self._recent[-1][SPEAKING_NOW] > 0.5)
 
+    @property
+    def in_a_lull(self) -> bool:
+        """The word under way seems to be over, though the model has yet to judge its end."""
+        return self.current is not None and bool(self._chances(SPEAKING_NOW, 2).max() < _FADES)
+
+    def speaking(self, start: int, end: int) -> float:
+        """The mean chance of speech over a stretch of the last few seconds."""
+        chances = np.append(self._chances(SPEAKING, 2 * _LONGEST), self._chances(SPEAKING_NOW, LOOK_AHEAD - 2))
+        times = self._time(-2 * _LONGEST) + BLOCK * np.arange(len(chances))
+        return float(np.interp(np.linspace(start, end, 20), times, chances).mean())
+
     def feed(self, block: Samples, now: int, buzzing: bool) -> Burst | None:
         """Takes the block that ends at `now`, and returns the word that it shows to be over."""
         self._recent.append(self._model.chances(block, buzzing))
@@ -61,6 +72,7 @@ class WordFinder:
         """Gives up on hearing the end of the word under way."""
         word, self.current = self.current, None
         if word:
+            word.whole = False
             self._last = word
         return word
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from voicehost.audio.buzzer import BUZZER_RINGS, NEARBY, SIGNATURE, find_buzzer
+from voicehost.audio.buzzer import BUZZER_RINGS, NEARBY, SIGNATURE
 from voicehost.audio.clock import BLOCK, Samples, samples, silence
 from voicehost.audio.device import Block
 from voicehost.audio.tape import Tape
+from voicehost.hearing.buzzer_watch import BuzzerWatch
 from voicehost.hearing.ears import MEMORY_SECONDS, Ears
 from voicehost.hearing.echo import EchoGuard
 from voicehost.hearing.finish_line import AFTER, GUARD
@@ -37,6 +38,7 @@ class LiveEars:
         self.tape = Tape(MEMORY_SECONDS)
         self._delay = latency
         self._due: int | None = None  # when the buzzer was handed to the speaker
+        self._watch = BuzzerWatch(self.tape, self.ears, NEARBY)
         self._onset: int | None = None
         self._deaf_until = 0
         self._jumps = NoiseJumps()
@@ -75,12 +77,8 @@ class LiveEars:
 
     def _await_buzzer(self, due: int) -> list[Utterance | Buzzed]:
         now, earliest = self.tape.end, due - BUZZER_LEAD + GUARD
-        if self._onset is None and now > due + SIGNATURE and now % (3 * BLOCK) == 0:
-            found = find_buzzer(self.tape.cut(earliest, now), NEARBY)
-            if found is not None:
-                self._onset = earliest + found
-                self._delay = self._onset - due
-                return [*self._catch_up(self._onset - GUARD)]
+        if self._onset is None and (found := self._watch.onset(earliest)) is not None:
+            self._onset, self._delay = found, found - due
         # With headphones it never arrives, and the last known delay has to do.
         located = self._onset is not None
         onset = self._onset or max(earliest, due + self._delay)

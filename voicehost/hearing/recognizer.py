@@ -1,11 +1,15 @@
 """What a recogniser is told, and what it answers."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Protocol
 
 from voicehost.audio.clock import Samples
+from voicehost.audio.tape import Tape
+from voicehost.hearing.bursts import Burst
+from voicehost.hearing.edges import WordFinder
+from voicehost.hearing.finish_line import TOO_CLOSE
 from voicehost.words.matching import Matcher
 
 
@@ -42,6 +46,7 @@ class Utterance:
     close: bool = False  # it ended too near the buzzer to call
     speaker: str | None = None
     hunch: str | None = None  # a phrase that it is not taken for, but might have been
+    rivals: tuple[str, ...] = ()  # where it is surely the phrase or one of these, though not surely which
     weight: float = field(default=0, compare=False)  # the log probability of the reading, where it is known
     evidence: object = field(default=None, compare=False, repr=False)  # the recogniser's notes, for a second look
 
@@ -51,20 +56,50 @@ class Utterance:
         return bool(self.phrase and self.sure)
 
 
-class Decoder(Protocol):
-    """Recognises one stretch of speech."""
+@dataclass(frozen=True)
+class Speech:
+    """A burst on the tape, and how things stood when it was found."""
 
-    def feed(self, sound: Samples) -> None: ...
+    burst: Burst
+    since: int  # sound before this has been reported
+    now: int  # sound after this is not to be heard yet
+    onset: int | None = None  # of a buzzer that is being settled
+    more_to_come: bool = False
 
-    def finish(self) -> list[Utterance]:
-        """What was said, with times that count from the first sample fed."""
+    def marked(self, utterances: list[Utterance]) -> list[Utterance]:
+        """With `close` set on those that end too near the buzzer."""
+        if self.onset is None:
+            return utterances
+        margin = max(TOO_CLOSE, self.burst.doubt)
+        return [replace(each, close=abs(each.end - self.onset) < margin) for each in utterances]
+
+
+class Listener(Protocol):
+    """Hears a tape for as long as one expectation holds."""
+
+    def follow(self, speech: Speech) -> None:
+        """Speech is under way. What is done now need not be waited for when it ends."""
+
+    def anticipate(self, speech: Speech, ahead: Samples) -> None:
+        """The same, where a buzzer seems to begin after the sound `ahead`, which is not yet on the tape."""
+
+    def hear(self, speech: Speech) -> list[Utterance]:
+        """The speech is over."""
+
+    def rest(self, now: int | None) -> list[Utterance]:
+        """Nobody is speaking or, without a time, the stream has ended. Returns what was held back."""
+
+    def review(self, buzz: int) -> list[Utterance]:
+        """Last thoughts about a round that ends at `buzz`."""
+
+    def hear_again(self, start: int, end: int, expectation: Expectation) -> list[Utterance]:
+        """A stretch of the past, with other phrases in mind."""
 
 
 class Recognizer(Protocol):
-    def decoder(self, expectation: Expectation) -> Decoder: ...
+    too_slow: bool  # for this machine, where a lighter one would do better
 
-    def look_again(self, first: Utterance, expectation: Expectation) -> Utterance:
-        """A slower and better judgement of one doubtful word, where the back end has one."""
+    def listener(self, tape: Tape, words: WordFinder, expectation: Expectation) -> Listener: ...
 
     def cannot_hear(self, phrases: Iterable[str]) -> list[str]:
         """The phrases that are outside the model's vocabulary."""

@@ -36,7 +36,7 @@ class Seating:
         if returning := [name for name in names if self._is_known(name)]:
             self.talk.say(f"Welcome back, {listed(returning)}.")
         if self.talk.known_voices is not None and len(returning) < len(names):
-            self.talk.say("A quick warm-up, so that I know your voices. Or say skip.")
+            self.talk.say("Warm-up! Or say skip.")
             for name in names:
                 if name not in returning and (yield from warm_up(self.talk, name, self.party.names.index(name))):
                     return
@@ -124,7 +124,7 @@ class Seating:
     def _warm_up(self, *also: Command) -> Dialogue[Command | None]:
         """For whoever sat down last."""
         names = self.party.names
-        self.talk.say("" if self._strangers else "Let me learn your voice.")
+        self.talk.say("" if self._strangers else "Warm-up!")
         self._strangers.add(names[-1])
         return (yield from warm_up(self.talk, names[-1], len(names) - 1, *also))
 

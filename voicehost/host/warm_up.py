@@ -9,38 +9,40 @@ from voicehost.host.commands import Command, Grammar
 from voicehost.host.conversation import Conversation, Dialogue
 from voicehost.host.messages import Chime, Enrol, Hole, Hush, Listen, Pressed, Tick, Typed, Waited
 
-_ENOUGH = samples(2.5)  # of speech
+_WORDS = 5
+_ENOUGH = samples(1.8)  # of speech
 _TOO_LITTLE = samples(1.2)
-_FINISHED, _STUCK = samples(1.3), samples(5)  # the pause that ends a turn, with and without enough speech
+# The pause that ends a turn: after all its words, after enough speech, and before either.
+_FINISHED, _THINKING, _STUCK = samples(0.6), samples(2), samples(5)
 _LONGEST_TURN = samples(13)
 
 
 @dataclass(frozen=True)
 class Drill:
-    """Each has an end, or its last words would be taken for the next player's name."""
+    """A small round, so that the voice is the one that its player plays in.
 
-    task: str
-    words: str
+    It asks for a number of words, or the last of them would be taken for the next player's name.
+    """
+
+    subject: str
+    words: str  # likely ones. Any others do as well
 
 
-_DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
-_MONTHS = "January February March April May June July August"
 DRILLS = (
-    Drill("launch a rocket: shout the countdown from ten", "ten nine eight seven six five four three two one zero"),
-    Drill("shout the days of the week, like a football crowd", _DAYS),
-    Drill("you're a drill sergeant: shout the months, January to August", _MONTHS),
-    Drill("you're a boxing referee: count me out, one to ten", "one two three four five six seven eight nine ten"),
-    Drill("shout the colours of the rainbow, like a pirate", "red orange yellow green blue indigo violet"),
-    Drill("you're an auctioneer: shout in tens, up to eighty", "ten twenty thirty forty fifty sixty seventy eighty"),
+    Drill("animals", "elephant tiger monkey giraffe rabbit lion zebra horse dog cat"),
+    Drill("colours", "purple yellow orange silver green blue red pink black white"),
+    Drill("things to eat", "pizza banana chocolate pasta burger apple cheese chips cake bread"),
+    Drill("days of the week", "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"),
+    Drill("things to wear", "jacket trousers jumper pyjamas trainers shirt socks hat dress shoes"),
+    Drill("months", "January February March April May June July August September October November December"),
 )
-_CHEERS = ("What a voice!", "Loud and clear!", "I'd know that voice anywhere.", "Splendid!")
 
 
 def warm_up(talk: Conversation, name: str, seat: int, *also: Command) -> Dialogue[Command | None]:
     """Returns the command that cut it short, if one did: skip, or one of `also`."""
     drill = DRILLS[seat % len(DRILLS)]
     heard: list[Utterance] = []
-    for line in (f"{name}, on your own, {drill.task}. Go!", f"A bit more, {name}. Once again, nice and loud!"):
+    for line in (f"{name}, shout five {drill.subject}!", f"More, {name}!"):
         talk.say(line)
         while command := (yield from _listen(talk, drill, heard, (say.SKIP_WARM_UP, *also, say.PAUSE, say.QUIT))):
             if command is say.REPEAT:
@@ -57,11 +59,10 @@ def warm_up(talk: Conversation, name: str, seat: int, *also: Command) -> Dialogu
         if not heard or _speech(heard) >= _ENOUGH:
             break
     if _speech(heard) < _TOO_LITTLE:
-        talk.say(f"Never mind. I'll learn {name}'s voice as we play.")
+        talk.say(f"I'll learn {name}'s voice as we play.")
     else:
         talk.do(Enrol(name, tuple(heard)))
         talk.do(Chime("point"))
-        talk.say(_CHEERS[seat % len(_CHEERS)])
     return None
 
 
@@ -80,14 +81,15 @@ def _listen(
                 began = last_sound = now
             case Tick(now, _, table_busy):
                 last_sound = now if table_busy else last_sound
-                pause = _FINISHED if _speech(heard) >= _ENOUGH else _STUCK
+                words = sum(len(each.heard.split()) for each in heard)
+                pause = _STUCK if _speech(heard) < _ENOUGH else _FINISHED if words >= _WORDS else _THINKING
                 if now >= min(last_sound + pause, began + _LONGEST_TURN):
                     return None
             case Utterance() as utterance:
                 said = grammar.heard(utterance) if utterance.sure or not heard else None
                 # What is said over the host is mixed with its voice, and may be anybody's.
                 if said is None and utterance.start >= began:
-                    heard.append(utterance)
+                    heard[:] = [*(each for each in heard if each.start < utterance.start), utterance]
                     last_sound = talk.now
             case Hole(paused=True):
                 return say.REPEAT

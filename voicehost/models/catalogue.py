@@ -6,7 +6,7 @@ from typing import Literal
 
 from voicehost import paths
 
-Kind = Literal["vosk", "whisper", "piper", "campplus", "resemblyzer"]
+Kind = Literal["parakeet", "vosk", "whisper", "piper", "campplus", "resemblyzer"]
 
 
 @dataclass(frozen=True)

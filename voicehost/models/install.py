@@ -51,7 +51,7 @@ def import_models(source: Path) -> list[Model]:
 
 
 def ready(model: Model) -> Model:
-    """The model itself or, for a Whisper checkpoint that the user dropped in, its converted copy."""
+    """The model itself or, for a checkpoint that the user dropped in, its converted copy."""
     if not needs_conversion(model.folder):
         return model
     return model_in(paths.model_cache() / model.name) or import_models(model.folder)[0]
@@ -117,8 +117,8 @@ def _unpacked(source: Path, workshop: Path) -> list[Model]:
     found = models_in(_unzip(source, workshop / "work" / "unzipped") if source.is_file() else source)
     if not found:
         raise UserError(
-            f"{source} holds no model that I know. A Vosk model has am/final.mdl, a Whisper model has "
-            "model.safetensors, tokenizer.json and Whisper's config.json, a Piper voice has an .onnx and its .json, "
+            f"{source} holds no model that I know. A Vosk model has am/final.mdl, a Parakeet or Whisper model "
+            "has model.safetensors, tokenizer.json and its config.json, a Piper voice has an .onnx and its .json, "
             f"and a model of voices has {' or '.join(VOICE_WEIGHTS.values())}."
         )
     return found
@@ -127,7 +127,7 @@ def _unpacked(source: Path, workshop: Path) -> list[Model]:
 def _install(found: Model, name: str, workshop: Path) -> Model:
     work = workshop / "work"
     if needs_conversion(found.folder):
-        _convert(found.folder, work / "model")
+        _convert(found, work / "model")
     elif found.kind in VOICE_WEIGHTS:
         _take_weights(found.folder / VOICE_WEIGHTS[found.kind], work / "model")
     else:
@@ -157,13 +157,15 @@ def _take_weights(file: Path, target: Path) -> None:
     shutil.copyfile(file, target / file.name)
 
 
-def _convert(source: Path, target: Path) -> None:
-    print("Converting the Whisper model, which takes a few seconds.", file=sys.stderr)
-    command = [sys.executable, "-m", "voicehost.models.convert_whisper", str(source), str(target)]
+def _convert(model: Model, target: Path) -> None:
+    kind, source = model.kind.title(), model.folder
+    print(f"Converting the {kind} model, which takes under a minute.", file=sys.stderr)
+    command = [sys.executable, "-m", f"voicehost.models.convert_{model.kind}", str(source), str(target)]
     result = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
     if result.returncode:
         cause = (result.stderr.strip().splitlines() or ["out of memory"])[-1]
+        settings = "config.json, generation_config.json" if model.kind == "whisper" else "config.json"
         raise UserError(
-            f"Could not convert the Whisper model in {source} ({cause}). It needs whole copies of "
-            "model.safetensors, config.json, generation_config.json and tokenizer.json."
+            f"Could not convert the {kind} model in {source} ({cause}). It needs room on the disk, and whole copies of "
+            f"model.safetensors, {settings} and tokenizer.json."
         )

@@ -13,6 +13,8 @@ VOICE_WEIGHTS: dict[Kind, str] = {"campplus": "campplus_cn_en_common.pt", "resem
 ADAPTED = "adapter.txt"  # in a converted Whisper model, names the adapter that is folded into it
 PARAKEET_GRAPH, PARAKEET_TOKENS = "parakeet.onnx", "parakeet.json"  # in a converted Parakeet model
 
+_MODEL_TYPES: dict[str, Kind] = {"parakeet_ctc": "parakeet", "whisper": "whisper"}
+
 
 @dataclass(frozen=True)
 class Model:
@@ -43,7 +45,7 @@ def model_in(folder: Path) -> Model | None:
 
 
 def needs_conversion(folder: Path) -> bool:
-    """Whether this is a Whisper model as its maker publishes it."""
+    """Whether this is a Parakeet or Whisper model as its maker publishes it."""
     return (folder / "model.safetensors").is_file() and not (folder / "model.bin").is_file()
 
 
@@ -57,24 +59,27 @@ def installed() -> list[Model]:
 def _model_at(folder: Path) -> Model | None:
     if (folder / "am" / "final.mdl").is_file() or (folder / "final.mdl").is_file():
         return Model("vosk", folder)
-    if (folder / "tokenizer.json").is_file() and _is_whisper(folder):
-        return Model("whisper", folder)
+    if (folder / PARAKEET_GRAPH).is_file():
+        return Model("parakeet", folder)
+    if (folder / "tokenizer.json").is_file() and (kind := _kind_by_settings(folder)):
+        return Model(kind, folder)
     if any(file.with_suffix(".onnx.json").is_file() for file in folder.glob("*.onnx")):
         return Model("piper", folder)
     return next((Model(kind, folder) for kind, file in VOICE_WEIGHTS.items() if (folder / file).is_file()), None)
 
 
-def _is_whisper(folder: Path) -> bool:
+def _kind_by_settings(folder: Path) -> Kind | None:
     """Other Hugging Face and CTranslate2 models have files of the same names, so the settings decide."""
     try:
         config = json.loads((folder / "config.json").read_bytes())
     except (OSError, ValueError):
         config = None
     if not isinstance(config, dict):
-        return (folder / ADAPTED).is_file() or "whisper" in folder.name.lower()  # damaged, as loading it will say
+        # Damaged, as loading it will say.
+        return "whisper" if (folder / ADAPTED).is_file() or "whisper" in folder.name.lower() else None
     if needs_conversion(folder):
-        return config.get("model_type") == "whisper"
-    return "suppress_ids" in config and (folder / "model.bin").is_file()
+        return _MODEL_TYPES.get(str(config.get("model_type")))
+    return "whisper" if "suppress_ids" in config and (folder / "model.bin").is_file() else None
 
 
 def _subfolders(folder: Path) -> list[Path]:

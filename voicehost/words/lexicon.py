@@ -8,22 +8,26 @@ FILE = Path(__file__).parent / "english" / "words.txt"
 
 
 def is_word(word: str) -> bool:
-    return bool(_entry(word))
+    return bool(entry_in(FILE, word))
 
 
 def homophones(word: str) -> list[str]:
     """Other ways to write what the word sounds like, its British or American spelling among them."""
-    return _entry(word)[1:]
+    return entry_in(FILE, word)[1:]
 
 
-def _entry(word: str) -> list[str]:
+def real_words() -> set[str]:
+    return {line.partition(" ")[0] for line in lines_of(FILE)}
+
+
+def entry_in(file: Path, word: str) -> list[str]:
     # Searching the sorted lines spares every start-up the building of a dictionary.
-    lines = _lines()
+    lines = lines_of(file)
     at = bisect_left(lines, word)
     entry = lines[at].split() if at < len(lines) else []
     return entry if entry[:1] == [word] else []
 
 
 @cache
-def _lines() -> list[str]:
-    return FILE.read_text("utf-8").splitlines()
+def lines_of(file: Path) -> list[str]:
+    return file.read_text("utf-8").splitlines()

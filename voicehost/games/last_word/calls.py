@@ -24,6 +24,7 @@ class Call:
     ruling: bool | None = None  # the table's vote, which overrides all the rest
     voted: bool = False  # somebody gave that ruling, rather than its default
     typed_by: str | None = None  # on their own phone, so it cannot be anybody else's
+    rivals: frozenset[str] = frozenset()  # where an unclear word is surely some listed answer, the others' meanings
 
 
 def verdicts(calls: Sequence[Call]) -> list[Verdict]:
@@ -69,6 +70,18 @@ def in_doubt(calls: Sequence[Call]) -> int | None:
     return next((index for index in contenders if _is_doubtful(calls, index) or is_tied(calls, index)), None)
 
 
+def worth_asking(calls: Sequence[Call]) -> int | None:
+    """The call in doubt, unless the same player scores however it is settled."""
+    speakers = set()
+    for index in reversed(range(len(calls))):
+        counts = index in _standing(calls)
+        if counts or _is_doubtful(calls, index):
+            speakers.add(calls[index].speaker or index)
+        if counts and not is_tied(calls, index) and (not _is_doubtful(calls, index) or _good_either_way(calls, index)):
+            return None if len(speakers) == 1 else in_doubt(calls)
+    return in_doubt(calls)
+
+
 def first_in_doubt(calls: Sequence[Call]) -> int | None:
     """The same for a Jump Start."""
     winner = first_valid(calls)
@@ -93,6 +106,13 @@ def _is_doubtful(calls: Sequence[Call], index: int) -> bool:
     shaky = verdict == "valid" and (call.unclear or call.close or maybe_repeated(calls, index))
     hardly_a_repeat = verdict == "repeat" and call.unclear
     return call.ruling is None and (verdict == "unlisted" or barely_late or shaky or hardly_a_repeat)
+
+
+def _good_either_way(calls: Sequence[Call], index: int) -> bool:
+    """It was "bath" or "back", and both are new."""
+    call = calls[index]
+    said = (other.meanings | other.rivals for other in calls[:index])
+    return bool(call.rivals) and not call.close and all(each.isdisjoint(call.meanings | call.rivals) for each in said)
 
 
 def maybe_repeated(calls: Sequence[Call], index: int) -> bool:

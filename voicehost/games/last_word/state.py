@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Literal
 
 from voicehost.games.game import IllegalMove
-from voicehost.games.last_word.calls import Call, first_in_doubt, first_valid, in_doubt, last_valid
+from voicehost.games.last_word.calls import Call, first_in_doubt, first_valid, last_valid, worth_asking
 from voicehost.games.last_word.deck import Card, Difficulty
 from voicehost.games.last_word.timer import TIMERS, Timer
 
@@ -50,7 +50,7 @@ class Round:
     @property
     def doubt(self) -> int | None:
         """The call that the table must settle before anybody scores."""
-        return first_in_doubt(self.calls) if self.jumper else in_doubt(self.calls)
+        return first_in_doubt(self.calls) if self.jumper else worth_asking(self.calls)
 
     @property
     def scorer(self) -> str | None:

@@ -1,4 +1,4 @@
-"""Takes a room's tail and its noise out of Parakeet's features, with a learned mask. training/fit_enhancer.py fits it."""
+"""Takes a room's tail and its noise out of the features, with a learned mask. training/fit_enhancer.py fits it."""
 
 from pathlib import Path
 

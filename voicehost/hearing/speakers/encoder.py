@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from typing import Protocol
 
@@ -36,12 +37,15 @@ class Fit:
 
     centres: Sequence[Samples]
     projections: Sequence[Samples]  # shrink the directions in which words and rooms differ, and voices do not
-    weights: Samples  # turn `voices.evidence` into the log odds that the best match is right
-    threshold: float
 
     @property
     def width(self) -> int:
         return sum(projection.shape[1] for projection in self.projections)
+
+    @property
+    def aspects(self) -> list[int]:
+        """Where in a vector each aspect but the first begins."""
+        return list(accumulate(projection.shape[1] for projection in self.projections[:-1]))
 
     def vectors(self, aspects: Sequence[Samples]) -> Samples:
         parts = zip(ASPECTS.values(), aspects, self.centres, self.projections, strict=True)
@@ -56,7 +60,7 @@ def aspects_of(sounds: Sequence[Samples], network: Network) -> list[Samples]:
 
 class Encoder:
     def __init__(self, kind: str, network: Network, fit: Fit) -> None:
-        self.network, self.fit = network, fit
+        self.kind, self.network, self.fit = kind, network, fit
         # Prints from another projection cannot be compared with ours, so it is part of their model's name.
         self.name = f"{kind}-{zlib.crc32(fit.projections[0].tobytes()):08x}"
         self._threads = ThreadpoolController()
@@ -83,7 +87,7 @@ def load_encoder(model: Model) -> Encoder:
     with np.load(FITS / f"{model.kind}.npz") as stored:
         centres = [stored[f"{aspect}_centre"] for aspect in ASPECTS]
         projections = [stored[f"{aspect}_projection"].astype(np.float32) for aspect in ASPECTS]
-        fit = Fit(centres, projections, stored["weights"], float(stored["threshold"]))
+        fit = Fit(centres, projections)
     return Encoder(model.kind, load_network(model), fit)
 
 

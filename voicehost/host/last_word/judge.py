@@ -6,12 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from voicehost.audio.buzzer import BUZZER_RINGS, find_buzzer_in_stream
-from voicehost.audio.clock import Samples, samples, seconds, silence
+from voicehost.audio.buzzer import ANYWHERE, BUZZER_RINGS, find_buzzer
+from voicehost.audio.clock import BLOCK, Samples, samples, seconds, silence
+from voicehost.audio.tape import Tape
 from voicehost.errors import UserError
 from voicehost.games.last_word.calls import first_in_doubt, first_valid, in_doubt, last_valid, verdicts
+from voicehost.hearing.buzzer_watch import SEARCHED, BuzzerWatch
 from voicehost.hearing.ears import Ears
-from voicehost.hearing.finish_line import GUARD
+from voicehost.hearing.finish_line import AFTER, GUARD
 from voicehost.hearing.recognizer import Expectation, Recognizer, Utterance
 from voicehost.host.last_word.jump import JumpReferee
 from voicehost.host.last_word.opening import Opened, Openings
@@ -21,7 +23,7 @@ from voicehost.words.wordlist import Wordlist
 
 _LONGEST_RECORDING = 1e6  # seconds
 _SAME_BUZZER = samples(0.1)
-_CHUNK, _STEP = samples(4), samples(0.2)
+_HELD_SECONDS = 2
 _SAME_WORD = samples(0.15)  # two hearings place a word's end this far apart at most
 
 
@@ -60,8 +62,20 @@ def judge(
     buzz: int | None = None,
     other_words: Iterable[str] = (),
 ) -> Referee:
-    """`recording` gives the sound in chunks. It is read twice: for the buzzer, then for the words."""
-    return _listen(recording, recognizer, Referee(subject, letter), buzz, other_words)
+    """`recording` gives the sound in chunks."""
+    return _listen(recording(), recognizer, Referee(subject, letter), buzz, other_words)
+
+
+def judge_live(
+    stream: Iterable[Samples],
+    recognizer: Recognizer,
+    subject: Wordlist,
+    letter: str | None = None,
+    buzz: int | None = None,
+    other_words: Iterable[str] = (),
+) -> Referee:
+    """Returns as soon as the round is settled, without the words that are plainly late."""
+    return _listen(stream, recognizer, Referee(subject, letter), buzz, other_words, listen_on=False)
 
 
 def judge_as(
@@ -73,14 +87,14 @@ def judge_as(
     """A round of any mode."""
     hands, letter = setting.hands, setting.letter
     if setting.jump_start:
-        return _listen(recording, recognizer, JumpReferee(hands, letter), setting.buzz, other_words)
+        return _listen(recording(), recognizer, JumpReferee(hands, letter), setting.buzz, other_words)
     opened = find_opening(recording(), recognizer, Openings(hands, letter)) if hands else None
     if opened is None:
         if setting.subject is None:
             return Referee(Wordlist("Nobody opened", ()), letter, setting.buzz)
         return judge(recording, recognizer, setting.subject, letter, setting.buzz, other_words)
     referee = Referee(hands[opened.player], letter, hands=hands, opener=opened.player)
-    _listen(recording, recognizer, referee, setting.buzz, other_words)
+    _listen(recording(), recognizer, referee, setting.buzz, other_words)
     later = (each for each in referee.utterances if each.end > opened.words[-1].end + _SAME_WORD)
     referee.utterances = [*opened.words, *later]
     return referee
@@ -91,9 +105,8 @@ def find_opening(recording: Iterable[Samples], recognizer: Recognizer, openings:
     ears.expect(Expectation(openings.phrases, shouted=True, leads=openings.leads))
 
     def utterances() -> Iterator[Utterance]:
-        for chunk in _in_chunks(recording):
-            for start in range(0, len(chunk), _STEP):
-                yield from ears.feed(chunk[start : start + _STEP])
+        for block in _in_blocks(recording):
+            yield from ears.feed(block)
         yield from ears.flush()
 
     calls = filter(None, map(openings.hear, utterances()))
@@ -101,41 +114,48 @@ def find_opening(recording: Iterable[Samples], recognizer: Recognizer, openings:
 
 
 def _listen(
-    recording: Callable[[], Iterable[Samples]],
+    recording: Iterable[Samples],
     recognizer: Recognizer,
     referee: Referee,
     buzz: int | None,
     other_words: Iterable[str],
+    listen_on: bool = True,
 ) -> Referee:
-    found = find_buzzer_in_stream(_in_chunks(recording()))
-    onset = found if buzz is None else buzz
-    ours = found is not None and onset is not None and abs(found - onset) < _SAME_BUZZER
-    referee.buzz = onset
-    ears = Ears(recognizer)
+    """Without `listen_on`, no more of the recording is read than the verdict takes."""
+    ears, tape, blocks = Ears(recognizer), Tape(_HELD_SECONDS), _in_blocks(recording)
     ears.expect(referee.expectation(other_words))
-
-    held = silence(0)  # sound from the buzzer on, until there is enough of it to settle the round
-    cut = None if onset is None else max(0, onset - GUARD)
-    for chunk in _in_chunks(recording()):
-        before = len(chunk) if cut is None else cut - ears.now
-        referee.utterances += ears.feed(chunk[:before])
-        held = np.concatenate([held, chunk[before:]])
-        if cut is not None and len(held) >= BUZZER_RINGS:
-            referee.utterances += ears.buzz(held[:BUZZER_RINGS], ours, listen_on=True) + ears.feed(held[BUZZER_RINGS:])
-            held, cut = silence(0), None
-    length = ears.now + len(held)
-    if cut is not None and ears.now == cut:
-        referee.utterances += ears.buzz(np.pad(held, (0, BUZZER_RINGS - len(held))), ours, listen_on=True)
-    referee.utterances += ears.flush()
-    if onset is None:
-        referee.buzz = max([length, *(utterance.end for utterance in referee.utterances)])
-    if onset is None or onset > length:
-        referee.utterances += ears.review(referee.buzz or length)
+    watch, onset, needed = BuzzerWatch(tape, ears, ANYWHERE), buzz, BUZZER_RINGS if listen_on else AFTER
+    for block in blocks:
+        tape.append(block)
+        onset = watch.onset() if onset is None else onset
+        safe = tape.end - SEARCHED - GUARD if onset is None else min(tape.end, onset - GUARD)
+        referee.utterances += ears.feed(tape.cut(ears.now, safe))
+        if onset is not None and tape.end >= onset - GUARD + needed:
+            break
+    length = tape.end
+    if onset is None or onset - GUARD > length:
+        referee.utterances += ears.feed(tape.cut(ears.now, length)) + ears.flush()
+        referee.buzz = max([length, *(each.end for each in referee.utterances)]) if onset is None else onset
+        referee.utterances += ears.review(referee.buzz)
+        return referee
+    referee.buzz = onset
+    ours = (
+        buzz is None or find_buzzer(tape.cut(onset - _SAME_BUZZER, onset + _SAME_BUZZER + AFTER), ANYWHERE) is not None
+    )
+    referee.utterances += ears.buzz(tape.cut(ears.now, max(length, ears.now + needed)), ours, listen_on)
+    if listen_on:
+        referee.utterances += [each for block in blocks for each in ears.feed(block)] + ears.flush()
     return referee
 
 
-def _in_chunks(sounds: Iterable[Samples]) -> Iterable[Samples]:
-    return (sound[start : start + _CHUNK] for sound in sounds for start in range(0, len(sound), _CHUNK))
+def _in_blocks(sounds: Iterable[Samples]) -> Iterator[Samples]:
+    """The same blocks however the sound arrives, so that a pipe and a file are judged alike."""
+    held = silence(0)
+    for sound in sounds:
+        held = np.concatenate([held, sound])
+        *blocks, held = np.split(held, range(BLOCK, len(held) + 1, BLOCK))
+        yield from blocks
+    yield held
 
 
 def report(referee: Referee, origin: int = 0) -> dict[str, Any]:

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from voicehost.audio.clock import samples, seconds
 from voicehost.games.last_word.calls import Call, labels, verdicts
 from voicehost.games.last_word.state import Round
-from voicehost.hearing.finish_line import AFTER
 from voicehost.host.last_word.view import PhotoFinish, Span
 
-BEFORE = samples(3)
+BEFORE, AFTER = samples(3), samples(0.38)
 _CLOSE = samples(0.5)
 _MEASURED = samples(0.3)  # hearing stops soon after the buzzer, so a later end is not known
 _WORDS_TOLD = 3

@@ -118,7 +118,12 @@ class Referee:
             length=utterance.end - utterance.start,
             speaker=utterance.speaker,
             typed_by=typed_by,
+            rivals=self._rivals(utterance) if form else frozenset(),
         )
+
+    def _rivals(self, utterance: Utterance) -> frozenset[str]:
+        answers = [self.subject.answer_of.get(self.subject.written(each)) for each in utterance.rivals]
+        return frozenset(key(each) for each in answers if each) if all(answers) else frozenset()
 
     def _after_the_title(self, heard: str) -> Match | None:
         """As in an opening call: "men's names, Carl"."""

@@ -31,7 +31,7 @@ class Rulings:
     replay: Callable[[], Dialogue[None]] | None = None  # which may be asked for before any answer
 
     def __post_init__(self) -> None:
-        self._taught: dict[Utterance, str | None] = {}
+        self._taught: dict[int, str | None] = {}
         subject = self.referee.subject
         self.talk.slots["WORD"] = {phrase: subject.written(phrase) for phrase in subject.phrases(self.referee.letter)}
         self.talk.slots["CALLED"] = {call.word: call.word for call in self._calls}
@@ -45,13 +45,13 @@ class Rulings:
         return self.table.state.last
 
     def teach(self) -> None:
-        """Keeps the voiceprints in step with whom the table has credited, through any correction or undo."""
-        speakers = {call.end: call.speaker for call in self._calls}
-        for utterance in self.referee.utterances:
-            credited = speakers.get(utterance.end)
-            name = None if credited == utterance.speaker else credited
-            if name != self._taught.get(utterance):
-                self._taught[utterance] = name
+        """Keeps the voiceprints in step with every sure or confirmed word, through any correction or undo."""
+        speakers = {call.end: call.speaker for call in self._calls if not call.late}  # the buzzer is in a late one
+        for utterance in {each.end: each for each in self.referee.utterances}.values():
+            name = speakers.get(utterance.end)
+            name = name if utterance.settled or name != utterance.speaker else None
+            if name != self._taught.get(utterance.end):
+                self._taught[utterance.end] = name
                 self.talk.do(Learn(utterance, name))
 
     def settle(self) -> Dialogue[None]:
@@ -121,7 +121,7 @@ class Rulings:
     def _ask_who(self, index: int) -> Dialogue[None]:
         word, jump = self._calls[index].word, self._round.jumper
         commands = (say.PLAYER, say.NOBODY, say.ME, say.CHALLENGE, say.I_SAID)
-        question = f"Who said {word}?" if jump else f"The last word was {word}. Who said it?"
+        question = f"Who said {word}?" if jump else f"{word}! Whose?"
         again = f"Who said {word}? Give me a name or a colour."
         said = yield from self._with_replays(
             lambda: self.talk.ask("who", question, again, (*commands, *self._may_replay))

@@ -10,8 +10,8 @@ import numpy as np
 
 from voicehost.audio.clock import seconds
 from voicehost.hearing.recognizer import Lead, Utterance
-from voicehost.hearing.whisper_model import Encoding, WhisperModel
-from voicehost.hearing.whisper_scores import Scores
+from voicehost.hearing.whisper.model import Encoding, WhisperModel
+from voicehost.hearing.whisper.scores import Scores
 from voicehost.words.matching import likeness
 from voicehost.words.spelling import capitalised
 

@@ -2,8 +2,8 @@
 
 from voicehost.audio.clock import samples
 from voicehost.hearing.bursts import MARGIN, Burst
+from voicehost.hearing.pieces.shouts import Hear
 from voicehost.hearing.recognizer import Expectation, Utterance
-from voicehost.hearing.shouts import Hear
 from voicehost.words.spelling import key
 
 _LONGEST_PAUSE, _LONGEST_CALL = samples(1.3), samples(4.5)

@@ -15,8 +15,9 @@ import numpy as np
 import vosk
 
 from voicehost.audio.clock import RATE, Samples, samples, silence
-from voicehost.hearing.recognizer import Decoder, Expectation, Utterance
-from voicehost.hearing.runs import answers_in_a_row
+from voicehost.hearing.pieces.listener import Decoder, PieceRecognizer
+from voicehost.hearing.pieces.runs import answers_in_a_row
+from voicehost.hearing.recognizer import Expectation, Utterance
 from voicehost.words.matching import likeness
 from voicehost.words.spelling import key, sound, words_in
 from voicehost.words.talk import TALK
@@ -65,7 +66,7 @@ class _Stream:
         ]
 
 
-class Vosk:
+class Vosk(PieceRecognizer):
     def __init__(self, folder: Path) -> None:
         vosk.SetLogLevel(-2)
         self._model = vosk.Model(str(folder))

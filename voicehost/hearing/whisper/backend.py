@@ -10,20 +10,21 @@ import numpy as np
 
 from voicehost.audio.clock import Samples, samples
 from voicehost.hearing.activity import quietest
-from voicehost.hearing.recognizer import Decoder, Expectation, Utterance
-from voicehost.hearing.runs import answers_in_a_row
-from voicehost.hearing.sentences import score_sentence
-from voicehost.hearing.two_parts import Hearing, two_part_call
-from voicehost.hearing.whisper_model import Encoding, WhisperModel
-from voicehost.hearing.whisper_odds import decide
-from voicehost.hearing.whisper_scores import Scores, averaged, score
+from voicehost.hearing.pieces.listener import Decoder, PieceRecognizer
+from voicehost.hearing.pieces.runs import answers_in_a_row
+from voicehost.hearing.recognizer import Expectation, Utterance
+from voicehost.hearing.whisper.model import Encoding, WhisperModel
+from voicehost.hearing.whisper.odds import decide
+from voicehost.hearing.whisper.scores import Scores, averaged, score
+from voicehost.hearing.whisper.sentences import score_sentence
+from voicehost.hearing.whisper.two_parts import Hearing, two_part_call
 
 _QUICK_SHORTLIST, _STRONG_SHORTLIST = 16, 4
 _JOIN_ERROR = samples(0.15)
 _PIECES_TO_REHEAR = 3  # the last of a run, since only they can decide a round
 
 
-class Whisper:
+class Whisper(PieceRecognizer):
     def __init__(self, folder: Path, stronger: Path | None = None) -> None:
         with ThreadPoolExecutor() as pool:
             loading = pool.submit(WhisperModel, stronger) if stronger else None

@@ -10,8 +10,8 @@ import numpy.typing as npt
 
 from voicehost.hearing.activity import envelope
 from voicehost.hearing.recognizer import Expectation, Utterance
-from voicehost.hearing.sentences import as_a_sentence
-from voicehost.hearing.whisper_scores import Scores
+from voicehost.hearing.whisper.scores import Scores
+from voicehost.hearing.whisper.sentences import as_a_sentence
 from voicehost.words.talk import is_talk
 
 Look = Literal["only", "first", "second"]

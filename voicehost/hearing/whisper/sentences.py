@@ -13,8 +13,8 @@ from operator import ne
 
 from voicehost.audio.clock import Samples
 from voicehost.hearing.recognizer import Expectation
-from voicehost.hearing.whisper_model import Encoding, TokenSet, WhisperModel
-from voicehost.hearing.whisper_scores import Scores, most_tokens_in, without_loops
+from voicehost.hearing.whisper.model import Encoding, TokenSet, WhisperModel
+from voicehost.hearing.whisper.scores import Scores, most_tokens_in, without_loops
 from voicehost.words.matching import likeness
 from voicehost.words.spelling import capitalised
 

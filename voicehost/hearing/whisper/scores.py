@@ -10,7 +10,7 @@ import numpy.typing as npt
 
 from voicehost.audio.clock import Samples, seconds
 from voicehost.hearing.recognizer import Expectation
-from voicehost.hearing.whisper_model import Encoding, Transcript, WhisperModel
+from voicehost.hearing.whisper.model import Encoding, Transcript, WhisperModel
 from voicehost.words.matching import likeness
 from voicehost.words.spelling import capitalised, key
 from voicehost.words.talk import without_fillers
