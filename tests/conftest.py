@@ -48,6 +48,11 @@ def empty_cache(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
+def parakeet():
+    return backends.load(backends.choose_model("parakeet"))
+
+
+@pytest.fixture(scope="session")
 def whisper():
     return backends.load(backends.choose_model("whisper-base"))
 

@@ -126,7 +126,7 @@ def test_saved_devices_are_used_or_give_way_and_a_muted_one_is_named_with_the_cu
     home.mkdir()
     (home / "settings.toml").write_text('mic = "muted"\nspeaker = "Kitchen"')
     network = NetworkWatch(home, sound_card.environment)
-    with running(sound_card, *VOICEHOST, "play", "--recognizer", "whisper-base") as game:
+    with running(sound_card, *VOICEHOST, "play") as game:
         assert "--mic" in game.until("The microphone is silent")
     assert game.said('The saved speaker, "Kitchen", is not here')
     assert game.said("Telling voices apart") and network.attempts == []

@@ -60,7 +60,9 @@ def is_same(phrase, text):
 def a_round(recognizer, builder, rng):
     """Once as it is, and once with its words taken off the list."""
     scene = builder.scene(rng.choice(_CONDITIONS), rng.randrange(10**6, 10**9))
-    unlisted = [form for form in scene.subject.forms() if not any(is_same(form, w.clip.text) for w in scene.words)]
+    unlisted = [
+        form for form in scene.subject.forms(scene.letter) if not any(is_same(form, w.clip.text) for w in scene.words)
+    ]
     for subject, weight in ((scene.subject, 1), (wordlist(unlisted), _UNLISTED)):
         for reading, start, end in readings(partial(judge, lambda: [scene.sound], recognizer, subject, scene.letter)):
             inside = [w for w in scene.words if min(w.end, end) - max(w.start, start) > (w.end - w.start) * 0.4]

@@ -72,7 +72,7 @@ def test_a_bad_file_does_not_keep_the_others_from_their_timeline(tmp_path, capsy
         (["judge", __file__, "--subject", "Animals"], "not audio"),
         (["judge", str(RULEBOOK), "--subject", "Animals", "--letter", "CH"], "one letter"),
         (["judge", str(RULEBOOK), "--subject", "Animals", "--buzz", "nan"], "--buzz takes"),
-        (["judge", str(RULEBOOK), "--subject", "Animals", "--recognizer", "siri"], "Use vosk, whisper"),
+        (["judge", str(RULEBOOK), "--subject", "Animals", "--recognizer", "siri"], "Use parakeet, whisper, vosk"),
         (["models", "download", "siri"], "Choose from"),
     ],
 )

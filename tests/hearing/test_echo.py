@@ -15,9 +15,9 @@ LINE = "I read a subject and a letter. You shout words that fit both, until the 
 
 
 class Listening:
-    def __init__(self, whisper, announcer):
+    def __init__(self, parakeet, announcer):
         self.room = FaultyRoom(Acoustics(leak=1.2, ring=0.3))
-        self.live = LiveEars(whisper, self.room.latency)
+        self.live = LiveEars(parakeet, self.room.latency)
         self.live.ears.expect(Expectation(("skip", "repeat", "challenge")))
         # Without its text, so that only the sound can show it to be the host's.
         self.line = Sound("speech", np.pad(announcer.render(LINE), (0, samples(0.5))))
@@ -35,15 +35,15 @@ class Listening:
 
 
 @pytest.mark.parametrize("jump", [0.1, -0.02])
-def test_an_underrun_or_a_skipped_frame_lets_no_echo_through(whisper, announcer, jump):
-    listening = Listening(whisper, announcer)
+def test_an_underrun_or_a_skipped_frame_lets_no_echo_through(parakeet, announcer, jump):
+    listening = Listening(parakeet, announcer)
     assert listening.through_the_line(lambda: listening.room.underrun(jump)) == []
     heard = listening.through_the_line(lambda: listening.room.say(spoken("challenge")))
     assert [each.phrase for each in heard] == ["challenge"]
 
 
-def test_a_quiet_word_is_heard_over_a_loud_announcer(whisper, announcer):
-    listening = Listening(whisper, announcer)
+def test_a_quiet_word_is_heard_over_a_loud_announcer(parakeet, announcer):
+    listening = Listening(parakeet, announcer)
     assert listening.through_the_line() == []  # by now the path is well known
     heard = listening.through_the_line(lambda: listening.room.say(0.15 * spoken("challenge")))
     assert [each.phrase for each in heard] == ["challenge"]

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from tests.support.rooms import from_across_a_room
 from tests.support.voices import VOICES, shouts, spoken
 from voicehost.audio.clock import samples, silence
 from voicehost.hearing.recognizer import Utterance
@@ -78,3 +79,46 @@ def test_a_long_recording_is_labelled_as_it_streams(resemblyzer):
     heard = [Utterance(start, start + len(word), "") for start, word in zip(starts, words, strict=True)]
     result = labelled(heard[::-1], np.array_split(sound, 2), table(resemblyzer))
     assert [each.speaker for each in result] == ["rms", "slt"]
+
+
+def at(seat, word, voice):
+    return from_across_a_room(np.pad(spoken(word, voice), (samples(0.03), samples(0.08))), seat)
+
+
+def twins(encoder, seats):
+    voices = Voices(encoder)
+    for name, seat, days in zip(("Ana", "Ben"), seats, (DAYS[:5], DAYS[2:]), strict=True):
+        voices.enrol(name, [at(seat, day, "slt") for day in days])
+    return voices
+
+
+def test_two_players_with_one_voice_are_told_apart_by_their_seats(encoder):
+    voices = twins(encoder, seats=(1, 2))
+    for name, seat in (("Ana", 1), ("Ben", 2)):
+        named = [voices.identify(at(seat, word, "slt")) for word in WORDS]
+        assert set(named) <= {name, None}
+        assert named.count(name) >= 4
+
+
+def test_on_one_spot_they_are_asked_about(encoder):
+    voices = twins(encoder, seats=(1, 1))
+    assert {voices.identify(at(1, word, "slt")) for word in WORDS} == {None}
+
+
+def test_players_who_swap_chairs_are_not_taken_for_each_other(encoder):
+    voices = Voices(encoder)
+    for seat, voice in enumerate(("slt", "rms")):
+        voices.enrol(voice, [at(seat, day, voice) for day in DAYS])
+    assert "rms" not in [voices.identify(at(1, word, "slt")) for word in WORDS]
+
+
+def test_a_stored_print_has_no_seat_and_still_names_its_owner(encoder):
+    before, voices = table(encoder), Voices(encoder)
+    for voice in VOICES:
+        voices.restore(voice, before.print_of(voice).astype(np.float16).astype(np.float32))
+    for voice in VOICES:
+        assert [voices.identify(spoken(word, voice)) for word in WORDS].count(voice) >= 4
+
+
+def test_the_released_prints_belong_to_today_s_models(resemblyzer, campplus):
+    assert (resemblyzer.name, campplus.name) == ("resemblyzer-ac6ec783", "campplus-d1948fcd")

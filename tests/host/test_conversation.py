@@ -25,7 +25,7 @@ def test_a_round_from_subject_to_score():
     evening = Evening()
     assert evening.type("skip") == "The subject is: Men's names."
     assert evening.wait(2.1) == "The letter is C, as in careful."  # Charlie would be an answer
-    assert evening.round("Carl", "um, Chico", "chicos", "David") == "The last word was Chico. Who said it?"
+    assert evening.round("Carl", "um, Chico", "chicos", "David") == "Chico! Whose?"
     assert [word.verdict for word in evening.board.words] == ["valid", "valid", "repeat", "wrong_letter"]
     assert evening.type("blue") == "A point for Ben. The score: Ben 1."
 
@@ -70,7 +70,7 @@ def test_a_lone_player_waits_for_company():
 def test_a_flagged_word_is_put_to_the_table(vote, word):
     evening = Evening()
     assert evening.round("Chico", "Catfish") == "Catfish isn't on my list. Does it count?"
-    assert evening.type(vote) == f"The last word was {word}. Who said it?"
+    assert evening.type(vote) == f"{word}! Whose?"
 
 
 def test_silence_leaves_it_to_the_list_and_then_to_nobody():
@@ -107,13 +107,13 @@ def test_doubt_becomes_a_question(details, question):
 
 
 def test_a_late_word_does_not_count():
-    assert Evening().round("Carl", "Chico", buzz_after=-0.2) == "The last word was Carl. Who said it?"
+    assert Evening().round("Carl", "Chico", buzz_after=-0.2) == "Carl! Whose?"
 
 
 def test_a_challenge_gives_the_point_to_the_word_before():
     evening = scored()
     assert evening.type("challenge") == "Chico is challenged. Does it count?"
-    assert evening.type("no") == "Chico is out. Ben goes back to the start. The last word was Carl. Who said it?"
+    assert evening.type("no") == "Chico is out. Ben goes back to the start. Carl! Whose?"
     evening.type("3")
     assert evening.positions == {"Ana": 0, "Ben": 0, "Cleo": 1}
     evening.type("undo")
@@ -161,7 +161,7 @@ def test_a_claim_is_settled_by_listening_again():
     evening = Evening()
     evening.second_opinion = lambda heard: (replace(heard[-1], phrase="Cody"),)
     evening.round("Carl", "goody")
-    assert evening.type("I said Cody") == "On a second listen, I do hear Cody. The last word was Cody. Who said it?"
+    assert evening.type("I said Cody") == "On a second listen, I do hear Cody. Cody! Whose?"
 
 
 @pytest.mark.parametrize(("vote", "mover"), [("yes", "Ana"), ("no", "Ben")])

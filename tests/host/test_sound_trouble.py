@@ -47,10 +47,10 @@ def test_the_game_stands_still_until_the_sound_is_back():
 
 def test_an_open_question_is_asked_again_and_not_defaulted():
     evening = Evening()
-    assert "Who said it?" in evening.round("Carl")
+    assert "Whose?" in evening.round("Carl")
     evening.send(LOST)
     evening.wait(3600)
-    assert "Who said it?" in evening.send(SoundBack())
+    assert "Whose?" in evening.send(SoundBack())
     evening.type("Ben")
     assert evening.positions["Ben"] == 1
 
@@ -71,7 +71,7 @@ def test_a_warm_up_starts_over():
     evening = Evening(known_voices=())
     assert evening.moment == "warm_up"
     evening.send(LOST)
-    assert "Ana, on your own" in evening.send(SoundBack())
+    assert "Ana, shout five" in evening.send(SoundBack())
     assert evening.moment == "warm_up"
 
 
@@ -109,8 +109,8 @@ def test_a_game_started_from_the_lobby_waits_for_the_sound_too():
     evening.until("round")
 
 
-def room_in_a_round(whisper, announcer, room, seconds=4):
-    evening = RoomEvening(whisper, announcer, room=room, seconds=seconds)
+def room_in_a_round(parakeet, announcer, room, seconds=4):
+    evening = RoomEvening(parakeet, announcer, room=room, seconds=seconds)
     evening.run(1)
     evening.send(Typed("skip"))
     evening.until_line("The letter is")
@@ -118,8 +118,8 @@ def room_in_a_round(whisper, announcer, room, seconds=4):
 
 
 @pytest.mark.parametrize("mute_dbfs", [-200, -92], ids=["zeros", "the converter's last bits"])
-def test_muting_in_mid_word_pauses_and_invents_nothing(whisper, announcer, mute_dbfs):
-    evening = room_in_a_round(whisper, announcer, FaultyRoom(Acoustics(noise_dbfs=-45)))
+def test_muting_in_mid_word_pauses_and_invents_nothing(parakeet, announcer, mute_dbfs):
+    evening = room_in_a_round(parakeet, announcer, FaultyRoom(Acoustics(noise_dbfs=-45)))
     evening.say("Christopher", after=1)
     evening.run(1.35)  # which leaves "Chris"
     evening.room.switch(mute_dbfs)
@@ -135,9 +135,9 @@ def test_muting_in_mid_word_pauses_and_invents_nothing(whisper, announcer, mute_
 
 @pytest.mark.parametrize("shouted", [True, False])
 @pytest.mark.parametrize("mute_dbfs", [-200, -70], ids=["zeros", "a hissing switch"])
-def test_the_noise_that_arrives_on_unmuting_is_no_word_and_hides_none(whisper, mute_dbfs, shouted):
+def test_the_noise_that_arrives_on_unmuting_is_no_word_and_hides_none(parakeet, mute_dbfs, shouted):
     room = FaultyRoom(Acoustics(noise_dbfs=-38))
-    live = LiveEars(whisper, room.latency)
+    live = LiveEars(parakeet, room.latency)
     live.ears.expect(Expectation(("Calvin", "Casper", "yes", "no"), shouted=shouted))
     room.mute_dbfs, heard = mute_dbfs, []
     for block in range(samples(6) // BLOCK):
@@ -148,14 +148,14 @@ def test_the_noise_that_arrives_on_unmuting_is_no_word_and_hides_none(whisper, m
     assert [each.phrase for each in heard] == ["Casper"]
 
 
-def test_a_gated_microphone_s_zeros_are_no_trouble(whisper, announcer):
-    evening = room_in_a_round(whisper, announcer, FaultyRoom(Acoustics(leak=0, noise_dbfs=-200)))
+def test_a_gated_microphone_s_zeros_are_no_trouble(parakeet, announcer):
+    evening = room_in_a_round(parakeet, announcer, FaultyRoom(Acoustics(leak=0, noise_dbfs=-200)))
     evening.say("Calvin", after=1)
     evening.until_line("The last word was Calvin", finished=False)
 
 
-def test_an_overflow_replays_the_round_and_many_are_explained(whisper, announcer):
-    evening = room_in_a_round(whisper, announcer, FaultyRoom())
+def test_an_overflow_replays_the_round_and_many_are_explained(parakeet, announcer):
+    evening = room_in_a_round(parakeet, announcer, FaultyRoom())
     evening.run(1)
     evening.room.overflow(10)
     evening.until_line(AGAIN, finished=False)
@@ -166,17 +166,17 @@ def test_an_overflow_replays_the_round_and_many_are_explained(whisper, announcer
     assert "keeps dropping sound" in evening.notices[0]
 
 
-def test_a_late_speaker_with_a_drifting_clock_is_not_heard_and_its_buzzer_is(whisper, announcer):
-    evening = room_in_a_round(whisper, announcer, FaultyRoom(Acoustics(delay=0.3, leak=1), drift=-150e-6))
+def test_a_late_speaker_with_a_drifting_clock_is_not_heard_and_its_buzzer_is(parakeet, announcer):
+    evening = room_in_a_round(parakeet, announcer, FaultyRoom(Acoustics(delay=0.3, leak=1), drift=-150e-6))
     evening.say("Calvin", after=3.5)  # ends after the buzzer was sent, but before it sounds
     evening.until_line("Calvin", finished=False)
     assert [word.verdict for word in evening.host.view().board.words] == ["valid"]
 
 
 @pytest.mark.parametrize(("leak", "notices"), [(0, 1), (0.5, 0)])
-def test_a_buzzer_that_keeps_going_unheard_is_mentioned_once(whisper, leak, notices):
+def test_a_buzzer_that_keeps_going_unheard_is_mentioned_once(parakeet, leak, notices):
     told = []
-    stage = SoundStage(Room(Acoustics(leak=leak)), whisper, None, SimpleNamespace(notice=told.append))
+    stage = SoundStage(Room(Acoustics(leak=leak)), parakeet, None, SimpleNamespace(notice=told.append))
     for _ in range(3):
         stage.perform(RunTimer(2))
         while not any(isinstance(event, Buzzed) for event in stage.events()):

@@ -25,13 +25,13 @@ def position(host):
 
 @pytest.mark.parametrize("cards", ["aloud", "real"])
 @pytest.mark.parametrize("name", DEALS)
-def test_a_game_is_played_to_its_end_by_voice(whisper, announcer, name, cards):
+def test_a_game_is_played_to_its_end_by_voice(parakeet, announcer, name, cards):
     """The players do as people would: they repeat themselves when they are not heard, or are asked."""
     game, seed, options = DEALS[name]
     sentences, end = script(game.new(PEOPLE, seed, options), real=cards == "real")
     state = game.new(PEOPLE, seed, replace(options, real=cards == "real"))
     typed = CardEvening(card_host(name, PEOPLE, state))
-    room = RoomEvening(whisper, announcer, host=card_host(name, PEOPLE, state, answer_time=30))
+    room = RoomEvening(parakeet, announcer, host=card_host(name, PEOPLE, state, answer_time=30))
     voices, extra = cycle(VOICES), []
 
     def say(sentence):

@@ -26,9 +26,9 @@ class OpenEvening(RoomEvening):
         assert self.host.view().moment == moment, (self.lines, self.heard)
 
 
-def test_a_game_with_openings_a_trade_in_jump_starts_and_a_replay(whisper, announcer, tmp_path, capsys):
+def test_a_game_with_openings_a_trade_in_jump_starts_and_a_replay(parakeet, announcer, tmp_path, capsys):
     recorder = Recorder(tmp_path / "rounds", pytest.fail)
-    game = OpenEvening(whisper, announcer, recorder=recorder, mode="open", subjects=DECK, seconds=4, track=3)
+    game = OpenEvening(parakeet, announcer, recorder=recorder, mode="open", subjects=DECK, seconds=4, track=3)
     game.send(Typed("skip"))
 
     # In one breath, with another player's word on its heels.
@@ -39,7 +39,7 @@ def test_a_game_with_openings_a_trade_in_jump_starts_and_a_replay(whisper, annou
     call_ends = game.room.now + samples(0.3) + len(call)
     game.until_moment("round")
     assert seconds(game.room.now - call_ends) < 0.6  # on the microphone's clock
-    game.until_line(f"The last word was {words[1]}. Who said it?")
+    game.until_line(f"{words[1]}! Whose?")
     game.say("red", after=0.6)
     game.until_line("Ben, your new subject is", finished=False)
 
@@ -79,7 +79,7 @@ def test_a_game_with_openings_a_trade_in_jump_starts_and_a_replay(whisper, annou
 
     # Each recording is judged again as it was played, from nothing but its files.
     sounds = sorted((tmp_path / "rounds").glob("*.wav"))
-    assert main(["judge", *map(str, sounds), "--json", "--recognizer", "whisper-base"]) == 0
+    assert main(["judge", *map(str, sounds), "--json", "--recognizer", "parakeet"]) == 0
     again = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     live = [json.loads(sound.with_suffix(".json").read_text()) for sound in sounds]
     assert [outcome(each) for each in again] == [outcome(each) for each in live]

@@ -19,8 +19,8 @@ ROOMS = {
 
 
 @pytest.mark.parametrize("acoustics", ROOMS.values(), ids=ROOMS)
-def test_the_host_never_hears_itself_and_still_times_the_buzzer(whisper, announcer, acoustics):
-    evening = RoomEvening(whisper, announcer, acoustics)
+def test_the_host_never_hears_itself_and_still_times_the_buzzer(parakeet, announcer, acoustics):
+    evening = RoomEvening(parakeet, announcer, acoustics)
     evening.until_line("The subject is")
     evening.send(Typed("help"))  # a line that is made of commands
     evening.until_line("The letter is")
@@ -34,8 +34,8 @@ def test_the_host_never_hears_itself_and_still_times_the_buzzer(whisper, announc
     assert all(4.6 < seconds(utterance.start - go) < 5.6 for utterance in evening.heard[1:])  # the late word
 
 
-def test_players_join_by_voice_and_talk_over_the_rules(whisper, announcer):
-    evening = RoomEvening(whisper, announcer, players=())
+def test_players_join_by_voice_and_talk_over_the_rules(parakeet, announcer):
+    evening = RoomEvening(parakeet, announcer, players=())
     evening.until_line("Who's playing?")
     evening.say("My name is Maria", "slt")
     evening.until_line("Maria, you're red")
@@ -48,12 +48,12 @@ def test_players_join_by_voice_and_talk_over_the_rules(whisper, announcer):
     assert not any("The last good word" in line for line in evening.lines)
 
 
-def test_spoken_commands(whisper, announcer):
-    evening = RoomEvening(whisper, announcer, seconds=3)
+def test_spoken_commands(parakeet, announcer):
+    evening = RoomEvening(parakeet, announcer, seconds=3)
     evening.send(Typed("skip"))
     evening.until_line("The letter is")
     evening.say("Casper", after=1)
-    evening.until_line("Who said it?")
+    evening.until_line("Whose?")
     for speech, reply in [
         ("green", "Cleo 1"),
         ("That was Ben", "So Casper was Ben"),
@@ -73,26 +73,26 @@ def test_spoken_commands(whisper, announcer):
             evening.until_line("The score")
 
 
-def test_a_recorded_round_is_a_regression_test(whisper, announcer, tmp_path):
-    evening = RoomEvening(whisper, announcer, recorder=Recorder(tmp_path, pytest.fail), seconds=4)
+def test_a_recorded_round_is_a_regression_test(parakeet, announcer, tmp_path):
+    evening = RoomEvening(parakeet, announcer, recorder=Recorder(tmp_path, pytest.fail), seconds=4)
     evening.until_line("The letter is")
     evening.say("Calvin", after=0.1)
     evening.say("Chico", "slt", after=2)
-    evening.until_line("Who said it?", finished=False)
+    evening.until_line("Whose?", finished=False)
     [verdict] = tmp_path.glob("*.json")
     assert [answer["answer"] for answer in json.loads(verdict.read_text())["answers"]] == ["Calvin", "Chico"]
     assert {file.stat().st_mode & 0o077 for file in (verdict, verdict.with_suffix(".wav"))} == {0}
-    check_recording(verdict.with_suffix(".wav"), recognizer="whisper-base")
+    check_recording(verdict.with_suffix(".wav"), recognizer="parakeet")
 
 
-def test_a_silent_microphone_is_reported_with_the_cure(whisper, announcer):
-    evening = RoomEvening(whisper, announcer, Acoustics(leak=0, noise_dbfs=-200))
+def test_a_silent_microphone_is_reported_with_the_cure(parakeet, announcer):
+    evening = RoomEvening(parakeet, announcer, Acoustics(leak=0, noise_dbfs=-200))
     evening.run(7)
     assert "Unmute it" in evening.notices[0]
 
 
-def test_a_subject_is_added_by_voice_and_played_without_a_list(whisper, announcer):
-    evening = RoomEvening(whisper, announcer)
+def test_a_subject_is_added_by_voice_and_played_without_a_list(parakeet, announcer):
+    evening = RoomEvening(parakeet, announcer)
     evening.until_line("Say skip", finished=False)
     evening.send(Typed("skip"))
     evening.until_line("The subject is")

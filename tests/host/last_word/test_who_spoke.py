@@ -26,18 +26,18 @@ def drill(evening):
     return evening.wait(2)
 
 
-def test_a_known_voice_scores_unasked_and_teaches_nothing():
+def test_a_known_voice_scores_unasked_and_only_its_sure_words_are_learned():
     evening = Evening(ALL)
     assert "Welcome back, Ana, Ben and Cleo." in evening.lines
-    assert "Who said" not in evening.round(("Carl", {"speaker": "Ben"}))
+    assert "Whose" not in evening.round(("Cody", {"speaker": "Ana", "sure": False}), ("Carl", {"speaker": "Ben"}))
     assert evening.positions["Ben"] == 1
-    assert [word.speaker for word in evening.board.words] == ["Ben"]
-    assert lessons(evening) == []
+    assert [word.speaker for word in evening.board.words] == ["Ana", "Ben"]
+    assert lessons(evening) == [("Carl", "Ben")]
 
 
 def test_answers_and_corrections_are_learned_and_undo_unlearns():
     evening = Evening(ALL)
-    assert "Who said it?" in evening.round("Carl")
+    assert "Whose?" in evening.round("Carl")
     evening.type("Ana")
     evening.type("that was Ben")
     evening.wait(3)
@@ -77,8 +77,8 @@ def test_a_speaker_who_insists_gets_the_default():
 
 def test_named_players_warm_up_unless_known_and_one_skip_ends_it():
     evening = Evening(("ana",), players=(*ALL, "Dev"))
-    assert evening.lines[-1].startswith("Ben, on your own")
-    assert "Cleo, on your own" in drill(evening)
+    assert evening.lines[-1].startswith("Ben, shout five")
+    assert "Cleo, shout five" in drill(evening)
     assert "Dev" not in evening.hear("skip", "skip")
     assert [(each.name, len(each.utterances)) for each in done(evening, Enrol)] == [("Ben", 6)]
     assert evening.moment == "rules"
@@ -96,7 +96,7 @@ def test_a_wrong_name_takes_its_new_print_with_it_but_never_an_old_one():
     evening = Evening(("Maria",), players=())
     assert "Welcome back! Maria, you're red." in evening.hear("Mariah", speaker="Maria")
     evening.hear("wrong", "wrong")
-    assert "Mariah, on your own" in evening.hear("Mariah", speaker="Maria")
+    assert "Mariah, shout five" in evening.hear("Mariah", speaker="Maria")
     assert "Who's next?" in drill(evening)
     evening.send(Acquainted(("Maria", "Mariah")))
     evening.hear("wrong", "wrong")
@@ -108,15 +108,15 @@ def test_a_latecomer_warms_up():
     evening.until("subject")
     evening.type("new player")
     evening.type("Dev")
-    assert "Dev, on your own" in evening.wait(3)
+    assert "Dev, shout five" in evening.wait(3)
     drill(evening)
     assert [each.name for each in done(evening, Enrol)] == ["Dev"]
 
 
-def test_a_game_in_a_room_is_awarded_by_name_and_remembered(whisper, announcer, resemblyzer):
+def test_a_game_in_a_room_is_awarded_by_name_and_remembered(parakeet, announcer, resemblyzer):
     def evening_with(**options):
         roster = Roster.remembered(Voices(resemblyzer), warn=print)
-        return RoomEvening(whisper, announcer, roster=roster, seconds=4, **options)
+        return RoomEvening(parakeet, announcer, roster=roster, seconds=4, **options)
 
     def play_round(evening, words, voices, line):
         evening.until_line("The letter is")
@@ -127,17 +127,17 @@ def test_a_game_in_a_room_is_awarded_by_name_and_remembered(whisper, announcer, 
     first.until_line("Who's playing?")
     for seat, (name, voice) in enumerate([("Maria", "slt"), ("Oliver", "rms")]):
         first.say(f"My name is {name}", voice)
-        first.until_line(f"{name}, on your own")
-        first.room.say(shouts(DRILLS[seat].words.split(), gap=0.25, voices=[voice]))
+        first.until_line(f"{name}, shout five")
+        first.room.say(shouts(DRILLS[seat].words.split()[:5], gap=0.25, voices=[voice]))
         first.until_line("Who's next?")
     first.send(Typed("start"))
     first.send(Typed("skip"))
     play_round(first, ["Calvin", "Casper"], ["slt", "rms"], "The score: Oliver 1.")
     play_round(first, ["Charlie", "Casper"], ["rms", "slt"], "The score: Maria and Oliver 1.")
-    play_round(first, ["Casper", "Calvin"], ["slt", "awb"], "Who said it?")  # a guest
+    play_round(first, ["Casper", "Calvin"], ["slt", "awb"], "Whose?")  # a guest
     first.send(Typed("nobody"))
     play_round(first, ["Christopher"], ["slt"], "Maria wins!")
-    assert sum("Who said" in line for line in first.lines) == 1
+    assert sum("Whose?" in line for line in first.lines) == 1
     assert list(voiceprints.stored()) == ["Maria", "Oliver"]
 
     second = evening_with(players=("Oliver", "Maria"))

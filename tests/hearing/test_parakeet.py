@@ -1,0 +1,108 @@
+"""What is particular to Parakeet. test_rounds.py has the rest."""
+
+from itertools import groupby, product
+
+import numpy as np
+import pytest
+
+from tests.support.judging import judged, verdicts
+from tests.support.rooms import from_across_a_room
+from tests.support.voices import shouts, spoken, with_buzzer
+from voicehost.audio.clock import samples, silence
+from voicehost.hearing.ears import Ears
+from voicehost.hearing.parakeet.graphs import NEVER, lattice, tree
+from voicehost.hearing.parakeet.phrases import said
+from voicehost.hearing.recognizer import Expectation
+from voicehost.host.cards.language import Language
+from voicehost.host.cards.understanding import understand
+from voicehost.host.last_one.sayings import VOCABULARY
+from voicehost.words.wordlist import Wordlist
+
+LANGUAGE = Language(VOCABULARY, {"Ana": "Ana"}, ["Ana"])
+CHANCES = np.random.default_rng(0).dirichlet(np.ones(4), 5)
+
+
+def by_enumeration(text, symbols):
+    """The sum over every path that spells the text."""
+    paths = product(range(len(symbols) + 1), repeat=len(CHANCES))
+    spelling = (path for path in paths if "".join([*symbols, ""][each] for each, _ in groupby(path)) == text)
+    return sum(CHANCES[range(len(path)), path].prod() for path in spelling)
+
+
+def test_a_tree_sums_every_path_of_every_spelling():
+    scores = tree([["abc"], ["ab", "cb"], ["abcabc"], []], "abc").scores(CHANCES)
+    assert np.exp(scores[:2]) == pytest.approx(
+        [by_enumeration("abc", "abc"), by_enumeration("ab", "abc") + by_enumeration("cb", "abc")]
+    )
+    assert scores[2:] == pytest.approx([NEVER, NEVER])
+
+
+def test_a_lattice_sums_every_way_to_cut_a_text():
+    pieces = ["a", "b", "ab"]
+    scores = lattice(["ab", "bab", "x"], {piece: number for number, piece in enumerate(pieces)}, 2).scores(CHANCES)
+    assert np.exp(scores[:2]) == pytest.approx([by_enumeration("ab", pieces), by_enumeration("bab", pieces)])
+    assert scores[2] == pytest.approx(NEVER)
+
+
+@pytest.mark.parametrize(
+    ("text", "way"), [("Café", "k@fe"), ("Blorf", "blcrf"), ("Snowdog", "snodcg"), ("R2", "artu"), ("BBC", "bibisi")]
+)
+def test_any_english_text_is_pronounced(text, way):
+    assert way in said(text)
+
+
+def test_only_other_alphabets_cannot_be_heard(parakeet):
+    assert parakeet.cannot_hear(["Gruffalo", "사과", "Zoë", "!!"]) == ["사과", "!!"]
+
+
+def test_words_that_no_dictionary_has_are_heard(parakeet):
+    subject = Wordlist("Creatures", (("Gruffalo",), ("Grindylow",), ("Gremlin",), ("사과",)))
+    assert verdicts(judged(parakeet, shouts(["Grindylow", "Gruffalo"]), subject, None)) == [
+        ("Grindylow", "valid"),
+        ("Gruffalo", "valid"),
+    ]
+
+
+def test_a_round_is_heard_from_across_an_echoing_room(parakeet):
+    sound, _ = with_buzzer(shouts(["Calvin", "Christopher", "Charlie"]), 0.3)
+    result = judged(parakeet, from_across_a_room(sound, seat=1))
+    assert verdicts(result) == [("Calvin", "valid"), ("Christopher", "valid"), ("Charlie", "valid")]
+
+
+@pytest.mark.parametrize("seat", range(4))
+def test_catfish_is_never_calvin(parakeet, seat):
+    result = judged(parakeet, from_across_a_room(with_buzzer(shouts(["Carl", "Catfish"]), 0.3)[0], seat))
+    assert [each["answer"] for each in result["answers"]] == ["Carl", None]
+
+
+def heard(parakeet, expectation, sound):
+    ears = Ears(parakeet)
+    ears.expect(expectation)
+    return ears.feed(from_across_a_room(np.pad(sound, samples(1)), seat=0, echo=0.6)) + ears.flush()
+
+
+@pytest.mark.parametrize(
+    ("text", "is_a_move"),
+    [
+        ("ace of spades", True),
+        ("eight of diamonds, last one, make it spades", True),
+        ("draw", True),
+        ("Who has got the seven of hearts?", False),
+        ("Pass the chips", False),
+    ],
+)
+def test_moves_are_told_from_remarks(parakeet, text, is_a_move):
+    [utterance] = heard(parakeet, Expectation(LANGUAGE.phrases, examples=LANGUAGE.typical), spoken(text))
+    meant = understand(LANGUAGE, utterance)
+    assert (meant and meant.sure and meant.calls) == (LANGUAGE.parse(text) if is_a_move else None)
+
+
+@pytest.mark.parametrize("shouted", [False, True])
+def test_with_nothing_expected_there_is_still_a_transcript(parakeet, shouted):
+    [utterance] = heard(parakeet, Expectation((), shouted=shouted), spoken("banana"))
+    assert (utterance.heard, utterance.phrase) == ("banana", None)
+
+
+def test_a_quiet_room_is_never_encoded(parakeet, monkeypatch):
+    monkeypatch.setattr(parakeet.model, "encode", pytest.fail)
+    assert heard(parakeet, Expectation(("Carl",), shouted=True), silence(samples(5))) == []
