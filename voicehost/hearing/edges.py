@@ -18,7 +18,6 @@ _LONGEST_OVERLAP = 20
 _PAST_THE_PEAK = 2
 _AROUND_AN_END = 8
 
-_REAL_FADE = samples(0.02)  # real words fade for longer than the synthetic ones that it mostly learned from
 _LONGEST_TAIL, _SHORTEST_TAIL = samples(0.16), samples(0.05)
 
 
@@ -115,9 +114,7 @@ class WordFinder:
         first = block - min(_AROUND_AN_END, -block + 1)
         weights, times = self._chances(ENDS, -first) ** 2 + 1e-9, self._time(first) + BLOCK * np.arange(-first)
         sharpness = float(np.sqrt(weights.max()))
-        return round(np.average(times, weights=weights)) + _REAL_FADE, round(
-            BLOCK * min(_AROUND_AN_END, 1.6 / sharpness)
-        )
+        return round(np.average(times, weights=weights)), round(BLOCK * min(_AROUND_AN_END, 1.6 / sharpness))
 
     def _chances(self, output: int, blocks: int) -> Rows:
         return np.array([self._recent[n][output] for n in range(-min(blocks, len(self._recent)), 0)], np.float32)
