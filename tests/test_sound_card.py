@@ -83,7 +83,7 @@ def reply_to(line, game):
     replies = {
         "The letter is": shouts(["Carl", "Calvin", "Casper"]),
         "Say skip": spoken("skip"),
-        "Who said": spoken("That was Maria"),
+        "Whose?": spoken("That was Maria"),
         "Say resume": spoken("resume"),
         "or quit?": spoken("quit the game"),
         **dict.fromkeys(("your name", "Who's next", "say start"), name),

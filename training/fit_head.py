@@ -19,6 +19,7 @@ from voicehost.hearing.parakeet.pronouncer import ways_to_say
 from voicehost.words.spelling import words_in
 
 _WIDTH, _DILATIONS, _BATCH = 256, (1, 2, 1), 32
+_AXES, _WHITENING, _SPREAD, _DROPPED = 896, 0.7, 0.35, 0.08
 _STEP = FRAME / STEPS
 _SLACK = samples(0.05)  # how far outside a word its sounds may be heard
 _END_STEPS = 4  # the last of an utterance's, where END belongs
@@ -51,11 +52,19 @@ def batches(windows, rng):
         for start in rng.sample(starts, len(starts)):
             rows, spans, quiet = zip(*windows[start : start + _BATCH], strict=True)
             present = [torch.ones(len(each), 1) for each in rows]
-            yield _padded(rows).float(), _padded(present), _padded(quiet), spans
+            yield _padded(rows), _padded(present), _padded(quiet), spans
 
 
 def _padded(tensors):
     return nn.utils.rnn.pad_sequence(list(tensors), batch_first=True)
+
+
+def principal_axes(rows):
+    """The mean, and a projection that partly whitens. The layers repeat each other, and a few directions dominate."""
+    mean = rows.mean(0)
+    _, spreads, axes = torch.svd_lowrank(rows - mean, _AXES, niter=1)
+    scales = spreads**-_WHITENING
+    return mean, axes * scales * (_SPREAD * len(rows) ** 0.5 / (spreads * scales).square().mean().sqrt())
 
 
 def main():
@@ -64,12 +73,16 @@ def main():
         for rows, length, said in pickle.loads(file.read_bytes()):
             spans, quiet = labelled(length, said, STEPS * len(rows))
             windows.append((torch.from_numpy(rows), spans, torch.from_numpy(quiet)))
-    width = windows[0][0].shape[1]
-    model = network.Network(width, _WIDTH, STEPS * (_BLANK + 1), _DILATIONS, dropout=0.15)
+    mean, axes = principal_axes(torch.cat([each[0] for each in random.Random(0).sample(windows, 800)]).float())
+    for at in range(0, len(windows), 100):
+        rows, *rest = zip(*windows[at : at + 100], strict=True)
+        projected = ((torch.cat(rows) - mean) @ axes).split([*map(len, rows)])
+        windows[at : at + 100] = zip(projected, *rest, strict=True)
+    model = network.Network(_AXES, _WIDTH, STEPS * (_BLANK + 1), _DILATIONS, dropout=0.15)
 
     def loss(rows, present, quiet, spans):
-        kept = torch.rand(_BATCH, 1, width) > 0.15
-        logs = model(rows * kept / 0.85, present).reshape(_BATCH, -1, _BLANK + 1).log_softmax(2)
+        kept = torch.rand(_BATCH, 1, _AXES) > _DROPPED
+        logs = model(rows * kept / (1 - _DROPPED), present).reshape(_BATCH, -1, _BLANK + 1).log_softmax(2)
         pieces = [(number, *span) for number, each in enumerate(spans) for span in each]
         lengths = torch.tensor([last - first for _, first, last, _ in pieces])
         steps = torch.arange(int(lengths.max()))[:, None]
@@ -79,7 +92,9 @@ def main():
         # PyTorch's CTC gradient holds only for chances that sum to 1, so the barred ones move to a spare symbol.
         cut = torch.cat([cut - 30 * early, cut[:, :, _END, None] - 30 * ~early[:, :, _END, None]], 2)
         symbols = [torch.tensor(each[3]) for each in pieces]
-        spoken = nn.functional.ctc_loss(cut, _padded(symbols), lengths, [*map(len, symbols)], _BLANK, "sum", True)
+        spoken = nn.functional.ctc_loss(
+            cut, _padded(symbols), lengths.tolist(), [*map(len, symbols)], _BLANK, "sum", True
+        )
         # Half a word, at a window's edge, must not pass for a whole one.
         unfinished = (present.repeat_interleave(STEPS, 1)[:, :, 0] > 0) & ~quiet
         for number, _, last, _ in pieces:
@@ -87,7 +102,11 @@ def main():
         ended = torch.log1p(-0.999 * logs[:, :, _END][unfinished].exp()).sum()
         return (spoken - logs[:, :, _BLANK][quiet].sum() - ended) / sum(map(len, symbols))
 
-    network.train(model, batches(windows, random.Random(options.seed)), loss, options, rate=0.008, decay=0.1)
+    network.train(model, batches(windows, random.Random(options.seed)), loss, options, rate=0.015, decay=0.1)
+    first = model["in"]
+    first.weight.data = first.weight.data @ axes.T
+    first.bias.data -= first.weight.data @ mean
+    model.save(options.out)
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ def raw_sound(descriptor: int) -> Iterator[Samples]:
             whole = odd + data
             count = len(whole) // 2
             odd = whole[2 * count :]
-            yield np.frombuffer(whole, "<i2", count).astype(np.float32) / 32768
+            yield (np.frombuffer(whole, "<i2", count) / 32768).astype(np.float32)
 
     Thread(target=read, daemon=True).start()
     return sounds()

@@ -79,7 +79,7 @@ class _Conformer:
 
     def _subsampled(self, features: str) -> str:
         node, name = self._node, "encoder.subsampling"
-        halving = {"strides": [2, 2], "pads": [1] * 4}
+        halving: dict[str, Any] = {"strides": [2, 2], "pads": [1] * 4}
         x = node("Conv", node("Unsqueeze", features, [0, 1]), *self._parameters(f"{name}.layers.0"), **halving)
         for number in (2, 5):
             weight, bias = self._parameters(f"{name}.layers.{number}")

@@ -105,7 +105,7 @@ class Reader:
         ]
         facts = [
             *np.arcsinh(np.clip(leads, -40, 40) / 3),
-            *np.log1p([length, len(sounds), len(transcript.split()), np.ptp(spoken) if len(spoken) else 0]) - 1.5,
+            *np.log1p([length, len(sounds), len(transcript.split()), int(np.ptp(spoken)) if len(spoken) else 0]) - 1.5,
             np.log1p(len(self.expectation.phrases)) / 2 - 2,
             *(piece.after.end, piece.before.end, piece.before.edge, speaking, self.expectation.shouted),
             *(bool(match and match.phrase == best.text), is_english, is_talk(other.text), is_exclamation(other.text)),

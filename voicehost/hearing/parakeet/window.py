@@ -40,7 +40,7 @@ class Tokens:
 
     def scores(self, logits: Rows, texts: list[str]) -> Logs:
         """The log chance of each text, against that of the likeliest path."""
-        chances = np.stack([np.bincount(self._merged, row) for row in self._chances(logits)])
+        chances = np.array([np.bincount(self._merged, row) for row in self._chances(logits)], float)
         graph = lattice(["".join(words_in(text)) for text in texts], self._pieces, self._longest)
         return graph.scores(chances) - best_path(chances)[1]
 

@@ -11,6 +11,7 @@ from voicehost.audio.clock import Samples
 from voicehost.hearing import network
 from voicehost.hearing.network import Rows
 from voicehost.hearing.speakers.encoder import FITS, unit
+from voicehost.hearing.speakers.seat import BANDS
 
 _STRANGER_ODDS = 6  # how much more often a player without a print speaks than a guest does
 _SEAT_MEMORY = 12  # words, so that a print soon follows its player to another chair
@@ -49,8 +50,8 @@ def evidence(word: Sample, prints: Sequence[Sequence[Sample]], aspects: Sequence
         [
             *(unit(theirs) @ unit(ours) for theirs, ours in parts),
             unit(centres - table) @ unit(word.voice - table),
-            [np.sort(unit(each) @ word.voice)[-2:].mean() for each in voices],
-            [np.mean(np.sum(np.array(each) * word.seat, axis=2), axis=0) * 2 if each else (0, 0) for each in seats],
+            np.array([np.sort(unit(each) @ word.voice)[-2:].mean() for each in voices]),
+            2 * np.array([_seat_likeness(word.seat, each) for each in seats]),
         ]
     )
     # A player whose examples agree closely should be matched closely too.
@@ -64,6 +65,13 @@ def evidence(word: Sample, prints: Sequence[Sequence[Sample]], aspects: Sequence
     best, usual = (np.array([summary(each, axis=0) for each in rivals]) for summary in (np.max, np.mean))
     columns = [3 * likenesses - 1, 4 * (likenesses - best), 3 * (likenesses - usual), 2 * own - 1, seated]
     return np.hstack([*columns, np.tile(shared, (len(prints), 1))]).astype(np.float32)
+
+
+def _seat_likeness(seat: Samples | None, others: list[Samples]) -> Samples:
+    """In each band."""
+    if seat is None or not others:
+        return np.zeros(len(BANDS), np.float32)
+    return np.asarray(np.sum(np.mean(others, axis=0) * seat, axis=1))
 
 
 def _agreement(rows: Samples) -> float:
