@@ -62,6 +62,8 @@ def revoiced(clip, rng):
         changed = call([sound, pitch], "Change gender", shift, hertz, swing, length)
     except parselmouth.PraatError:  # a wider swing took a mistracked pitch below zero
         return clip
+    if not np.abs(changed.values).max() > 0:  # Praat can give back silence
+        return clip
     wave = changed.values[0] / np.abs(changed.values).max()
     # Effort strengthens the vowels' upper harmonics, and leaves the hiss of consonants behind.
     pitches = np.fft.rfftfreq(len(wave), 1 / RATE)
