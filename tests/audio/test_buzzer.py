@@ -33,6 +33,16 @@ def test_a_louder_reflection_does_not_move_the_onset():
     assert onset_in(sound) == pytest.approx(onset, abs=samples(0.002))
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_it_is_found_where_the_echo_is_far_louder_than_the_direct_sound(seed):
+    time = np.arange(samples(1)) / 16000
+    response = np.random.default_rng(seed).normal(size=len(time)) * 10 ** (-3 * time) * (time > 0.004)
+    response *= 10 ** (10 / 20) / np.linalg.norm(response)
+    response[0] = 1
+    sound, onset = with_buzzer(shouts(["Carl"]), 0.3, np.convolve(sounds.buzzer(), response / 4).astype(np.float32))
+    assert onset_in(sound) == pytest.approx(onset, abs=samples(0.03))
+
+
 @pytest.mark.parametrize("pitch", [1000, 1500, 1700, 1900, 2100])
 def test_speech_and_other_tones_are_not_our_buzzer(pitch):
     tone = np.sin(2 * np.pi * pitch * np.arange(8000) / 16000).astype(np.float32)

@@ -10,7 +10,7 @@ from voicehost.hearing.finish_line import GUARD
 
 SEARCHED = SIGNATURE + EARLY_REFLECTIONS + 3 * BLOCK  # no onset is found further back than this
 
-_GLIMPSED = 0.6  # the likeness at which it is suspected
+_GLIMPSED = 0.48  # the likeness at which it is suspected
 
 
 @dataclass
