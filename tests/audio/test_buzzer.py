@@ -39,7 +39,7 @@ def test_it_is_found_where_the_echo_is_far_louder_than_the_direct_sound(seed):
     response = np.random.default_rng(seed).normal(size=len(time)) * 10 ** (-3 * time) * (time > 0.004)
     response *= 10 ** (10 / 20) / np.linalg.norm(response)
     response[0] = 1
-    sound, onset = with_buzzer(shouts(["Carl"]), 0.3, np.convolve(sounds.buzzer(), response / 4).astype(np.float32))
+    sound, onset = with_buzzer(shouts(["Carl"]), 0.3, np.convolve(sounds.buzzer(), response / 4)[: samples(1.4)])
     assert onset_in(sound) == pytest.approx(onset, abs=samples(0.03))
 
 
