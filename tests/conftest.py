@@ -49,7 +49,7 @@ def empty_cache(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def parakeet():
-    return backends.load(backends.choose_model("parakeet"))
+    return backends.load(backends.choose_model("parakeet"), backends.choose_model("whisper-base"))
 
 
 @pytest.fixture(scope="session")

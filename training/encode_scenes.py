@@ -14,9 +14,7 @@ from training.rooms import Placed, Rooms
 from voicehost.audio.buzzer import NEARBY, find_buzzer, without_tone
 from voicehost.audio.clock import BLOCK, samples
 from voicehost.hearing.finish_line import CLICK, GUARD
-from voicehost.hearing.parakeet import head
-from voicehost.hearing.parakeet.encoder import Encoder
-from voicehost.hearing.parakeet.enhancer import enhanced
+from voicehost.hearing.parakeet.window import Model
 
 _SCENE = samples(9)
 
@@ -52,11 +50,10 @@ def _spans(said, rng):
 
 def main():
     options = network.arguments(__doc__, None, "corpus", "speech", "parakeet")
-    rooms, encoder = Rooms(options.speech, corpus.load(options.corpus), options.seed), Encoder(options.parakeet)
+    rooms, model = Rooms(options.speech, corpus.load(options.corpus), options.seed), Model(options.parakeet)
     until, kept = time.monotonic() + 60 * options.minutes, []
     for sound, said in windows(rooms):
-        log_mels = enhanced(sound)
-        rows = head.inputs(encoder.encode(log_mels)[1], log_mels)
+        rows, _ = model.encode(sound)
         kept.append((rows.astype(np.float16), len(sound), [(each.text, each.start, each.end) for each in said]))
         if time.monotonic() > until:
             break

@@ -20,6 +20,7 @@ from voicehost.words.spelling import words_in
 
 _WIDTH, _DILATIONS, _BATCH = 256, (1, 2, 1), 32
 _AXES, _WHITENING, _SPREAD, _DROPPED = 896, 0.7, 0.35, 0.08
+_NOISE, _DROPOUT, _DECAY = 0.2, 0.15, 0.1
 _STEP = FRAME / STEPS
 _SLACK = samples(0.05)  # how far outside a word its sounds may be heard
 _END_STEPS = 4  # the last of an utterance's, where END belongs
@@ -78,11 +79,14 @@ def main():
         rows, *rest = zip(*windows[at : at + 100], strict=True)
         projected = ((torch.cat(rows) - mean) @ axes).split([*map(len, rows)])
         windows[at : at + 100] = zip(projected, *rest, strict=True)
-    model = network.Network(_AXES, _WIDTH, STEPS * (_BLANK + 1), _DILATIONS, dropout=0.15)
+    model = network.Network(_AXES, _WIDTH, STEPS * (_BLANK + 1), _DILATIONS, dropout=_DROPOUT)
 
     def loss(rows, present, quiet, spans):
         kept = torch.rand(_BATCH, 1, _AXES) > _DROPPED
-        logs = model(rows * kept / (1 - _DROPPED), present).reshape(_BATCH, -1, _BLANK + 1).log_softmax(2)
+        noisy = (rows + _NOISE * torch.randn_like(rows)) * kept / (1 - _DROPPED)
+        with torch.autocast("cpu", enabled=network.HAS_BFLOAT16):
+            logits = model(noisy, present)
+        logs = logits.float().reshape(_BATCH, -1, _BLANK + 1).log_softmax(2)
         pieces = [(number, *span) for number, each in enumerate(spans) for span in each]
         lengths = torch.tensor([last - first for _, first, last, _ in pieces])
         steps = torch.arange(int(lengths.max()))[:, None]
@@ -102,7 +106,7 @@ def main():
         ended = torch.log1p(-0.999 * logs[:, :, _END][unfinished].exp()).sum()
         return (spoken - logs[:, :, _BLANK][quiet].sum() - ended) / sum(map(len, symbols))
 
-    network.train(model, batches(windows, random.Random(options.seed)), loss, options, rate=0.015, decay=0.1)
+    network.train(model, batches(windows, random.Random(options.seed)), loss, options, rate=0.015, decay=_DECAY)
     first = model["in"]
     first.weight.data = first.weight.data @ axes.T
     first.bias.data -= first.weight.data @ mean

@@ -12,6 +12,8 @@ from torch import nn
 from training import corpus
 from training.rooms import Rooms
 
+HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
+
 
 class Network(nn.ModuleDict):
     def __init__(self, inputs, width, outputs, dilations, causal=False, dropout=0):
@@ -111,8 +113,8 @@ def train(model, batches, loss, options, rate, decay=0.02):
 
 
 def _orthogonal(matrix):
-    """Muon's step (Keller Jordan, 2024). PyTorch's own works in bfloat16, which most processors do slowly."""
-    matrix = matrix / (matrix.norm() + 1e-12)
+    """Muon's step (Keller Jordan, 2024). PyTorch's own always works in bfloat16, which most processors do slowly."""
+    matrix = (matrix / (matrix.norm() + 1e-12)).to(torch.bfloat16 if HAS_BFLOAT16 else torch.float32)
     for _ in range(4):
         gram = matrix @ matrix.T
         matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix

@@ -8,7 +8,7 @@ import random
 import time
 import zlib
 from dataclasses import asdict, replace
-from functools import partial
+from functools import lru_cache, partial
 from unittest.mock import patch
 
 import numpy as np
@@ -41,14 +41,14 @@ class Revoiced(Clip):
 
 
 def readings(listen):
-    """Each with its start and end."""
-    found = []
+    """Each with its start and end, before and after the second opinion."""
+    found, firsts = [], []
 
     def noted(reading, start, end):
-        found.append((reading, start, end))
+        found.extend([(firsts[-1], start, end), (reading, start, end)])
         return Utterance(start, end, reading.heard)
 
-    with patch.object(Reading, "utterance", noted):
+    with patch.multiple(Reading, utterance=noted, is_settled=property(firsts.append)):
         listen()
     return found
 
@@ -117,20 +117,16 @@ def a_command(recognizer, builder, clips, rng):
     yield from sentence(recognizer, builder, rng, expectation, trimmed(clip.sound()), partial(is_same, text=clip.text))
 
 
-def remembered(encode, known):
-    def once(sound):
-        if (key := zlib.crc32(sound.tobytes())) not in known:
-            known[key] = [each.astype(np.float16) for each in encode(sound)]
-        return [each.astype(np.float32) for each in known[key]]
-
-    return once
+def remembered(encode):
+    """The same scene is heard against several lists."""
+    once = lru_cache(maxsize=32)(lambda data: encode(np.frombuffer(data, np.float32)))
+    return lambda sound: once(sound.tobytes())
 
 
 def main():
     options = network.arguments(__doc__, None, "speech")
-    recognizer, store = backends.load(backends.choose_model(backends.BEST)), options.out.with_suffix(".encoded")
-    known = pickle.loads(store.read_bytes()) if store.exists() else {}  # delete it after fitting the enhancer
-    recognizer.model.encode = remembered(recognizer.model.encode, known)
+    recognizer = backends.load(*map(backends.choose_model, (backends.BEST, backends.QUICK)))
+    recognizer.model.encode = remembered(recognizer.model.encode)
     builders = {each: Builder(options.speech, "tune", voices=each) for each in ("calm", "raised", "children", "studio")}
     plain, others = builders["studio"], Builder(options.speech, "tune")
     words = builders["calm"].clips
@@ -150,7 +146,6 @@ def main():
     while time.monotonic() < until:
         rows.append(list(rng.choices(list(shares), list(shares.values()))[0](random.Random(rng.random()))))
     options.out.write_bytes(pickle.dumps(rows))
-    store.write_bytes(pickle.dumps(known))
     print(f"{len(rows)} scenes, {sum(map(len, rows))} readings")
 
 

@@ -43,6 +43,11 @@ def test_the_first_set_up_says_what_it_costs_and_does_not_ask_again(hub, answer,
     assert set_up("y") == ("", model)
 
 
+def test_the_full_choice_comes_with_its_second_opinion(hub):
+    set_up()
+    assert [model.name for model in backends.choose_models(None)] == ["parakeet", "whisper-base"]
+
+
 def test_the_light_choice_stands_in_for_a_default_that_cannot_be_had(hub):
     hub.remove("parakeet")
     assert set_up()[1] == "whisper-base"

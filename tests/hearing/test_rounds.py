@@ -93,6 +93,7 @@ def test_a_long_sentence_is_never_taken_for_a_short_phrase(recognizer):
 
 def test_a_second_listen_finds_only_the_word_that_was_said(recognizer):
     ears = Ears(recognizer)
+    ears.expect(Expectation(("yes", "no")))
     sound = shouts(["Casper"])
     ears.feed(np.pad(sound, (0, 9000)))
     said = Utterance(samples(0.5), len(sound), "")

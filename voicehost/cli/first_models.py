@@ -46,17 +46,18 @@ class Offers:
 
     def _first(self) -> None:
         self.note(
-            f"The speech model is {_cost()}. The light choice is {_entry(QUICK).megabytes} MB, needs a third of the "
-            "memory, and hears less well in a living room (`voicehost models download --light`)."
+            f"The light choice of speech model is {_entry(QUICK).megabytes} MB (`voicehost models download --light`). "
+            f"The full one adds {_cost()}. It needs four times the memory, and hears better in a living room."
         )
         if self._agrees("Full or light? [F/l] ", "l"):
             self.set_up(None, light=True)
-        elif not self._fetched(BEST, "I'll try the light choice."):
+        else:
+            self._fetched(BEST, "I'll try the light choice.")
             install.download(_entry(QUICK))
 
     def _upgrade(self) -> None:
         self.note(
-            f"{BEST.title()} hears raised voices and children far better than the model that you have. It is "
+            f"{BEST.title()} hears raised voices and children better than the model that you have. It is "
             f"{_cost()}: `voicehost models download {BEST}`. I won't mention it again."
         )
         if self._agrees("Fetch it now? [y/N] ", "y"):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from voicehost.cli.common import note, offers
 from voicehost.errors import UserError
-from voicehost.hearing.backends import choose_model, choose_models
+from voicehost.hearing.backends import BEST, QUICK, choose_model, choose_models
 from voicehost.models import install
 from voicehost.models.catalogue import catalogue, entry_for
 from voicehost.models.installed import Model, installed
@@ -39,7 +39,8 @@ def run(options: argparse.Namespace) -> None:
     elif options.name is None:
         models = _for_play(options.light)
     elif entry := entry_for(options.name):
-        models = [install.download(entry)]
+        helpers = [entry_for(QUICK)] if entry.name == BEST else []  # its second opinion
+        models = [install.download(each) for each in (entry, *helpers) if each]
     else:
         names = ", ".join(entry.name for entry in catalogue())
         raise UserError(f'There is no model called "{options.name}". Choose from {names}.')

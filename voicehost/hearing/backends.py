@@ -13,11 +13,11 @@ KINDS = ("parakeet", "whisper", "vosk")  # the best first
 
 
 def choose_models(name: str | None) -> list[Model]:
-    """The model that hears every word and, for plain `whisper` where it is installed, a stronger one."""
+    """The model that hears every word and, where it is installed, the one that gives it a second opinion."""
     model = choose_model(name)
-    if name in (None, "whisper") and model.kind == "whisper" and model.name != STRONG:
-        return [model, *(install.ready(each) for each in installed() if each.name == STRONG)][:2]
-    return [model]
+    is_plain_whisper = name in (None, "whisper") and model.kind == "whisper" and model.name != STRONG
+    second = QUICK if model.kind == BEST else STRONG if is_plain_whisper else None
+    return [model, *(install.ready(each) for each in installed() if each.name == second)][:2]
 
 
 def is_installed(kind: str | None) -> bool:
@@ -50,20 +50,21 @@ def choose_model(name: str | None) -> Model:
     )
 
 
-def load(model: Model, stronger: Model | None = None) -> Recognizer:
+def load(model: Model, second: Model | None = None) -> Recognizer:
     try:
         # Imported here, so that only the library in use takes time and memory.
         if model.kind == "parakeet":
             from voicehost.hearing.parakeet.backend import Parakeet
+            from voicehost.hearing.whisper.rescorer import WhisperRescorer
 
-            return Parakeet(model.folder)
+            return Parakeet(model.folder, WhisperRescorer(second.folder) if second else None)
         if model.kind == "vosk":
             from voicehost.hearing.vosk.backend import Vosk
 
             return Vosk(model.folder)
         from voicehost.hearing.whisper.backend import Whisper
 
-        return Whisper(model.folder, stronger.folder if stronger else None)
+        return Whisper(model.folder, second.folder if second else None)
     except Exception as error:  # Vosk raises a bare Exception
         raise UserError(
             f"Could not load the model in {model.folder} ({error}). Delete that folder, then download or import "

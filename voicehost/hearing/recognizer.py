@@ -1,6 +1,6 @@
 """What a recogniser is told, and what it answers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Protocol
@@ -94,6 +94,19 @@ class Listener(Protocol):
 
     def hear_again(self, start: int, end: int, expectation: Expectation) -> list[Utterance]:
         """A stretch of the past, with other phrases in mind."""
+
+
+@dataclass(frozen=True)
+class Rescored:
+    transcript: str
+    phrases: list[str]  # the expected ones that it would have tried itself
+    scores: dict[str, float]  # the log chance of those, the transcript and the texts that it was given, unless empty
+
+
+class Rescorer(Protocol):
+    """Another model's opinion on a recogniser's best few texts."""
+
+    def rescore(self, sound: Samples, texts: Sequence[str], expectation: Expectation) -> Rescored: ...
 
 
 class Recognizer(Protocol):

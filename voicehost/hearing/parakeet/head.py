@@ -16,16 +16,20 @@ STEPS = 3  # to each of Parakeet's frames, which are too long for a quick word's
 SPACE, END = " ", "."  # between one person's words, and after their last
 SYMBOLS = f"{PHONEMES}{SPACE}{END}"  # the blank follows them
 
+_BANDS, _FAINTEST = 16, 1e-5
+_TEMPERATURE = 1.3  # it is too sure of voices that it has not heard
+
 
 def inputs(layers: Rows, log_mels: Rows) -> Rows:
-    """The loudness is there to tell the table's voices from those further off."""
+    """A coarse spectrum is there for its timing, and to tell the table's voices from those further off."""
     chosen = layers[LAYERS] - layers[LAYERS].mean(axis=2, keepdims=True)
     chosen /= chosen.std(axis=2, keepdims=True) + 1e-5
-    loudness = np.log(np.exp(log_mels).sum(axis=1)) / 2 + 2
-    loudness = np.pad(loudness, (0, layers.shape[1] * FRAME // HOP - len(loudness)), "edge")
-    return np.hstack([*chosen, 3 * loudness.reshape(layers.shape[1], -1)])
+    levels = np.log(np.exp(log_mels).reshape(len(log_mels), _BANDS, -1).sum(axis=2) + _FAINTEST) / 2 + 4
+    levels = np.pad(levels, ((0, layers.shape[1] * FRAME // HOP - len(levels)), (0, 0)), "edge")
+    return np.hstack([*chosen, levels.reshape(layers.shape[1], -1)])
 
 
 def chances(rows: Rows) -> npt.NDArray[np.float64]:
     """Of SYMBOLS and the blank, at each step."""
-    return network.softmax(network.run(network.weights_in(WEIGHTS), rows).reshape(STEPS * len(rows), -1))
+    logits = network.run(network.weights_in(WEIGHTS), rows).reshape(STEPS * len(rows), -1)
+    return network.softmax(logits / _TEMPERATURE)

@@ -3,15 +3,12 @@
 from collections import deque
 from dataclasses import replace
 
-import numpy as np
-
 from voicehost.audio.clock import Samples, samples
 from voicehost.audio.tape import Tape
 from voicehost.hearing.bursts import Burst
 from voicehost.hearing.edges import WordFinder
 from voicehost.hearing.finish_line import GUARD, TOO_CLOSE
 from voicehost.hearing.parakeet.cutting import Cut, Piece, pieces_of
-from voicehost.hearing.parakeet.phrases import graph_of
 from voicehost.hearing.parakeet.reading import Reader
 from voicehost.hearing.parakeet.window import Model, Window
 from voicehost.hearing.recognizer import Expectation, Speech, Utterance
@@ -48,8 +45,8 @@ class Sentences:
         return []
 
     def hear_again(self, start: int, end: int, expectation: Expectation) -> list[Utterance]:
-        reader = Reader(self._model.tokens, expectation, graph_of(expectation.phrases))
-        return self._whole(Speech(Burst(start, end), start - 2 * _ENOUGH_AFTER, end + 2 * _ENOUGH_AFTER), reader)
+        speech = Speech(Burst(start, end), start - 2 * _ENOUGH_AFTER, end + 2 * _ENOUGH_AFTER)
+        return self._whole(speech, self._reader.expecting(expectation))
 
     def _whole(self, speech: Speech, reader: Reader) -> list[Utterance]:
         burst, window = speech.burst, self._window(speech.burst.start, speech.now)
@@ -81,12 +78,13 @@ class Shouts(Sentences):
     def follow(self, speech: Speech) -> None:
         """Hears a word as soon as it seems over, while the edge network is still placing its end."""
         if self._words.in_a_lull and not self._in_a_lull:
-            self._covering(speech.burst, speech.now, speech.now - _ENOUGH_AFTER)
+            self._read_ahead(self._covering(speech.burst, speech.now, speech.now - _ENOUGH_AFTER), speech)
         self._in_a_lull = self._words.in_a_lull
 
     def anticipate(self, speech: Speech, ahead: Samples) -> None:
         if not self._words.in_a_lull:
             self._latest = self._window(self._run_start(speech.burst), self._tape.end + len(ahead), ahead)
+            self._read_ahead(self._latest, speech)
 
     def hear(self, speech: Speech) -> list[Utterance]:
         burst, until = speech.burst, speech.now
@@ -127,10 +125,8 @@ class Shouts(Sentences):
 
     def _report(self, window: Window, speech: Speech, is_last: bool) -> list[Utterance]:
         """`is_last` means that no later window will hold more of this burst."""
-        burst, done = speech.burst, max([speech.since, *(each.end for each in self._reported)])
-        edges = [each.end for each in self._bursts if each.whole and each.end > window.start]
-        parting = _PARTING_A_CALL if self._reader.expectation.leads else _PARTING
-        *pieces, left = pieces_of(window, self._first_cut(window, speech), edges, self._reader.phrases, parting)
+        burst = speech.burst
+        *pieces, left = self._pieces(window, speech)
         if not burst.whole:  # what reaches the end of the window may be half a word, however whole it sounds
             while pieces and pieces[-1].before.time > window.end - 2 * _ENOUGH_AFTER:
                 left = Piece(pieces.pop().after, left.before)
@@ -141,10 +137,25 @@ class Shouts(Sentences):
             elif burst.whole or speech.onset is None or not pieces:
                 pieces.append(Piece(left.after, replace(left.before, time=burst.end, edge=burst.whole)))
         limit = window.end + _SAME_END if is_last or not speech.more_to_come else burst.end + _SAME_END
-        new = (piece for piece in pieces if done + _SAME_END < piece.before.time <= max(limit, burst.end))
+        new = (piece for piece in pieces if self._news_from(speech) < piece.before.time <= max(limit, burst.end))
         heard = [each for piece in new if (each := self._utterance(window, piece))]
         self._reported += heard
         return speech.marked(heard) if burst.whole else [_beyond_doubt(each, speech) for each in heard]
+
+    def _read_ahead(self, window: Window, speech: Speech) -> None:
+        """The reader keeps the scores."""
+        for piece in self._pieces(window, speech)[:-1]:
+            if piece.before.time > self._news_from(speech):
+                self._reader.read(window, piece, speaking=1)
+
+    def _pieces(self, window: Window, speech: Speech) -> list[Piece]:
+        edges = [each.end for each in self._bursts if each.whole and each.end > window.start]
+        parting = _PARTING_A_CALL if self._reader.expectation.leads else _PARTING
+        return pieces_of(window, self._first_cut(window, speech), edges, self._reader.phrases, parting)
+
+    def _news_from(self, speech: Speech) -> int:
+        """A piece that ends by then has been reported."""
+        return max([speech.since, *(each.end for each in self._reported)]) + _SAME_END
 
     def _first_cut(self, window: Window, speech: Speech) -> Cut:
         """Before the first reported word that the window holds whole, as what follows may make more of it."""
@@ -161,8 +172,7 @@ class Shouts(Sentences):
 
     def _start(self, window: Window, piece: Piece) -> int:
         """At its first sound, or where a burst or a word that it takes in began."""
-        sounding = 1 - window.phonemes[piece.after.step : piece.before.step, -1]
-        start = window.time_of(piece.after.step + int(np.argmax(sounding >= sounding.max(initial=0) / 3)) - 1.5)
+        start = window.time_of(window.sounding_from(piece.after.step, piece.before.step) - 1.5)
         near = [each.start for each in self._bursts if abs(each.start - start) < _SAME_END]
         start = min(near, default=start)
         taken_in = [each.start for each in self._reported if (each.start + each.end) / 2 > piece.after.time]

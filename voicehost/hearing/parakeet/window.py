@@ -35,7 +35,9 @@ class Tokens:
         self._longest = max(map(len, self._pieces))
 
     def transcript(self, logits: Rows) -> str:
-        tokens = (self._tokens[each] for each in best_path(self._chances(logits))[0])
+        # The penalty makes it stutter, so it is only for a word that would be dropped.
+        path = best_path(network.softmax(logits))[0] or best_path(self._chances(logits))[0]
+        tokens = (self._tokens[each] for each in path)
         return " ".join("".join(each for each in tokens if "<" not in each).replace(_WORD_START, " ").split())
 
     def scores(self, logits: Rows, texts: list[str]) -> Logs:
@@ -51,10 +53,11 @@ class Tokens:
         return network.softmax(softened)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Window:
     start: int
     end: int
+    sound: Samples
     phonemes: Chances  # for each STEP, with the boundaries counted as blanks
     spaces: Chances  # for each STEP, of a boundary between one person's words
     ends: Chances  # and of the end of their last
@@ -62,6 +65,11 @@ class Window:
 
     def step_at(self, time: float) -> int:
         return int(np.clip(round((time - self.start) / STEP), 0, len(self.phonemes)))
+
+    def sounding_from(self, first: int, last: int) -> int:
+        """The first of these steps in which a phoneme is heard."""
+        sounding = 1 - self.phonemes[first:last, -1]
+        return first + int(np.argmax(sounding >= sounding.max() / 3)) if len(sounding) else first
 
     def time_of(self, step: float) -> int:
         return self.start + round(step * STEP)
@@ -82,10 +90,10 @@ class Model:
             chances = head.chances(rows)
         spaces, ends = (chances[:, SYMBOLS.index(each)] for each in (SPACE, END))
         phonemes = np.column_stack([chances[:, : len(PHONEMES)], chances[:, -1] + spaces + ends])
-        return Window(end - len(sound), end, phonemes, spaces, ends, logits)
+        return Window(end - len(sound), end, sound, phonemes, spaces, ends, logits)
 
     def encode(self, sound: Samples) -> tuple[Rows, Rows]:
         """What the phoneme head takes, and the logits of Parakeet's own."""
-        log_mels = enhanced(sound)
-        logits, layers = self._encoder.encode(log_mels)
-        return head.inputs(layers, log_mels), logits
+        gentle, masked = enhanced(sound)
+        logits, layers = self._encoder.encode(gentle)
+        return head.inputs(layers, masked), logits

@@ -1,6 +1,5 @@
 """Whisper on CTranslate2, reduced to a few questions about a short sound."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,6 +13,7 @@ from tokenizers import Tokenizer
 
 from voicehost.audio.clock import Samples, samples
 from voicehost.audio.spectrum import mel_filters, spectra
+from voicehost.hearing.network import threads
 from voicehost.models.installed import ADAPTED
 
 _FFT, _HOP = 400, 160
@@ -52,9 +52,7 @@ class WhisperModel:
         """`window` is how many seconds the encoder takes in, where that is not to be left to the model."""
         adapted = (folder / ADAPTED).exists()
         self._window = samples(window) if window else None if adapted else _UNADAPTED_WINDOW
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        threads = min(4, cores or 1)
-        self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=threads)
+        self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=threads())
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
         start = ["startoftranscript", *(["en", "transcribe"] if self._model.is_multilingual else [])]
         self._start = [self._special(name) for name in start]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import numpy.typing as npt
@@ -55,27 +55,22 @@ def score(
 ) -> Scores:
     """Scores the `most` promising phrases, so the cost hardly grows with the list."""
     transcript = model.transcribe(encoding, most_tokens_in(sound))
-    words = without_loops(re.findall(r"\w[\w'’&-]*", transcript.text))
+    words = words_of(transcript)
     heard = " ".join(words)
     if not words and transcript.first_token.max() > _PLAINLY_NOTHING:
         return Scores(sound, [], 0, {})
 
-    def opening(text: str) -> float:
-        return float(transcript.first_token[model.tokens(text)[0]])
-
-    def spelled(phrase: str) -> str:
-        return max(_spellings(phrase), key=lambda text: opening(text) - len(model.tokens(text)))
-
+    opening, written = partial(_opening, model, transcript), partial(spelled, model, transcript)
     # Whisper's own commas and capitals are the likeliest way to write a sentence.
     own = transcript.text.strip().rstrip(".!?") if len(words) == len(transcript.text.split()) > 0 else heard or ".."
     match, batch = expectation.matcher.match(heard), list(also)
-    shortlist = _shortlist(model, transcript, heard, len(sound), expectation, most)
-    waiting = [phrase for phrase in shortlist if phrase not in batch]
+    promising = shortlist(model, transcript, heard, len(sound), expectation, most)
+    waiting = [phrase for phrase in promising if phrase not in batch]
     if match and match.exact:  # its nearest rivals are enough
         waiting = [phrase for phrase in waiting if phrase != match.phrase][: _BATCH - 1]
         batch = [phrase for phrase in batch if phrase != match.phrase]
     batch, waiting = batch + waiting[:_BATCH], waiting[_BATCH:]
-    rival, *values = model.score(encoding, [own, *map(spelled, batch)])
+    rival, *values = model.score(encoding, [own, *map(written, batch)])
     phrases = dict(zip(batch, values, strict=True))
     # A homophone or a plural is the phrase itself, however unlikely Whisper finds the list's spelling.
     if match and match.exact:
@@ -83,11 +78,11 @@ def score(
     while True:
         # A phrase is no likelier than its first token.
         needed = max(max(phrases.values(), default=-np.inf) - _NEARLY_AS_LIKELY, _WORTH_SCORING)
-        waiting = [phrase for phrase in waiting if opening(spelled(phrase)) > needed]
+        waiting = [phrase for phrase in waiting if opening(written(phrase)) > needed]
         batch, waiting = waiting[:_BATCH], waiting[_BATCH:]
         if not batch:
             return Scores(sound, words, rival, phrases, transcript.first_token)
-        phrases.update(zip(batch, model.score(encoding, list(map(spelled, batch))), strict=True))
+        phrases.update(zip(batch, model.score(encoding, list(map(written, batch))), strict=True))
 
 
 def averaged(quick: Scores, strong: Scores) -> Scores:
@@ -103,7 +98,20 @@ def averaged(quick: Scores, strong: Scores) -> Scores:
     return Scores(strong.sound, strong.words, blend(quick.transcript, strong.transcript), phrases)
 
 
-def _shortlist(
+def words_of(transcript: Transcript) -> list[str]:
+    return without_loops(re.findall(r"\w[\w'’&-]*", transcript.text))
+
+
+def spelled(model: WhisperModel, transcript: Transcript, phrase: str) -> str:
+    """As Whisper is likelier to write it here."""
+    return max(_spellings(phrase), key=lambda text: _opening(model, transcript, text) - len(model.tokens(text)))
+
+
+def _opening(model: WhisperModel, transcript: Transcript, text: str) -> float:
+    return float(transcript.first_token[model.tokens(text)[0]])
+
+
+def shortlist(
     model: WhisperModel, transcript: Transcript, heard: str, length: int, expectation: Expectation, most: int
 ) -> list[str]:
     """First the phrases that have a likely first token and resemble the transcript."""
