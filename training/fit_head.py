@@ -20,7 +20,7 @@ from voicehost.words.spelling import words_in
 
 _WIDTH, _DILATIONS, _BATCH = 256, (1, 2, 1), 32
 _AXES, _WHITENING, _SPREAD, _DROPPED = 896, 0.7, 0.35, 0.08
-_NOISE, _DROPOUT, _DECAY = 0.2, 0.15, 0.1
+_NOISE, _DROPOUT, _DECAY = 0.17, 0.15, 0.1
 _STEP = FRAME / STEPS
 _SLACK = samples(0.05)  # how far outside a word its sounds may be heard
 _END_STEPS = 4  # the last of an utterance's, where END belongs

@@ -11,7 +11,7 @@ from voicehost.hearing.parakeet.window import Window
 
 _FAINTEST = 0.02  # the chance of a boundary at which it is tried
 _SAME_END = samples(0.16)  # how far apart the head and the edge network may place one
-_EDGE = 0.25  # the chance that the edge network's end is one, where the head hears none
+_EDGE = 0.4  # the chance that the edge network's end is one, where the head hears none
 # In log chances, chosen on the "tune" part of benchmarks/rounds.py:
 _A_PHRASE, _OTHER_SPEECH, _A_PHONEME = -1.0, -1.5, -1.0  # other speech pays for each phoneme too
 

@@ -17,7 +17,7 @@ SPACE, END = " ", "."  # between one person's words, and after their last
 SYMBOLS = f"{PHONEMES}{SPACE}{END}"  # the blank follows them
 
 _BANDS, _FAINTEST = 16, 1e-5
-_TEMPERATURE = 1.3  # it is too sure of voices that it has not heard
+_TEMPERATURE = 1.5  # it is too sure of voices that it has not heard
 
 
 def inputs(layers: Rows, log_mels: Rows) -> Rows:
