@@ -28,7 +28,7 @@ _TRANSCRIBED = 1.0  # in log chance, for real words in a free transcript, as the
 _RIVAL = 8.0  # how far behind the best phrase
 _SENTENCE = 4  # words, from which Parakeet's transcript needs no help
 # Chances, chosen on the "tune" part of benchmarks/rounds.py:
-_SETTLED, _SURE, _LIKELY, _WORTH_NAMING, _POSSIBLE, _ONLY_NOISE = 0.97, 0.9, 0.4, 0.0, 0.08, 0.6
+_SETTLED, _SURE, _NO_REMARK, _LIKELY, _POSSIBLE, _ONLY_NOISE = 0.97, 0.9, 0.6, 0.4, 0.08, 0.6
 
 _graph_of = lru_cache(maxsize=8)(graph_of)
 
@@ -55,8 +55,10 @@ class Reading:
         listed = chances[RIGHT] + chances[ANOTHER_PHRASE] if self.phrase else 0
         if self.phrase and chances[RIGHT] > _SURE:
             return Utterance(start, end, self.phrase.lower(), self.phrase)
-        if listed > _LIKELY and chances[RIGHT] > _WORTH_NAMING:
-            return Utterance(start, end, self.heard, self.phrase, False, rivals=self.rivals if listed > _SURE else ())
+        if self.phrase and listed > _LIKELY:
+            # A word in an echo is often transcribed as "come on", which nobody would be asked about.
+            heard = self.phrase.lower() if listed > _NO_REMARK and is_exclamation(self.heard) else self.heard
+            return Utterance(start, end, heard, self.phrase, False, rivals=self.rivals if listed > _SURE else ())
         if listed <= _POSSIBLE and (chances[NOISE] > _ONLY_NOISE or not self.heard):
             return None
         return Utterance(start, end, self.heard, sure=False, hunch=self.phrase if listed > _POSSIBLE else None)
