@@ -115,7 +115,7 @@ def test_a_game_by_voice_ends_offline_though_the_sound_card_stops_in_mid_round(
 
     assert 'Microphone: "Table USB microphone". Speaker: "default".' in game.log
     assert game.said("A first check of the sound")
-    assert game.said("play it again with a new letter") and not game.said("The last word was Charlie")
+    assert game.said("play it again with a new letter") and not game.said("Charlie!")
     assert game.said("Carl: valid") and game.said("Maria wins!")
     assert not game.said("Traceback")
     assert network.processes > 3 and network.attempts == []

@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 import numpy as np
 
-from benchmarks import moves
+from benchmarks import moves, openings
 from benchmarks.clips import Clip, clips_in, subjects, trimmed, wordlist
 from benchmarks.openings import VOICES
 from benchmarks.scenes import Builder
@@ -27,7 +27,8 @@ from voicehost.hearing.ears import Ears
 from voicehost.hearing.parakeet.reading import ANOTHER_PHRASE, NOISE, OTHER_SPEECH, RIGHT, Reading
 from voicehost.hearing.recognizer import Utterance
 from voicehost.host import commands as say
-from voicehost.host.last_word.judge import judge
+from voicehost.host.last_word.judge import find_opening, judge
+from voicehost.host.last_word.opening import Openings
 from voicehost.words.matching import Matcher
 
 _UNLISTED = 0.15  # how often people say a word that the list lacks, for each one that it has
@@ -77,9 +78,13 @@ def a_round(recognizer, builder, rng):
 
 def talk(recognizer, builder, rng):
     sound = stretch(builder, rng, rng.choice(["room", "home"]))[: samples(8)]
-    for subject in rng.sample(subjects(), 3):
+    call = openings.deal(subjects(), 0, rng)
+    ways = [partial(find_opening, [sound], recognizer, Openings(call.hands, call.letter))]
+    for subject in rng.sample(subjects(), 2):
         letter = rng.choice([each for each, _ in subject.answers_per_letter().most_common(10)])
-        for reading, _, _ in readings(partial(judge, lambda: [sound], recognizer, subject, letter)):
+        ways.append(partial(judge, lambda: [sound], recognizer, subject, letter))
+    for listen in ways:
+        for reading, _, _ in readings(listen):
             if not is_same(reading.phrase, reading.heard):
                 yield reading.facts, OTHER_SPEECH, 0.5
 
@@ -106,6 +111,16 @@ def a_move(recognizer, builder, games, rng):
         text = rng.choice([text, rng.choice(expectation.phrases)])
     means = partial(is_same, text=text)
     yield from sentence(recognizer, builder, rng, expectation, spoken(text, rng.choice(VOICES)), means)
+
+
+def an_opening(recognizer, builder, rng):
+    call = openings.deal(subjects(), rng.randrange(len(VOICES)), rng)
+    sound = openings.in_the_room(builder, [spoken(part, call.voice) for part in call.parts], rng, 15)
+    said = [" ".join(call.parts), *call.parts, call.word, call.parts[0].removesuffix(f"{call.word}!")]
+    listen = partial(find_opening, [sound], recognizer, Openings(call.hands, call.letter))
+    for reading, _, end in readings(listen):
+        is_right = any(is_same(reading.phrase, text) for text in said)
+        yield reading.facts, NOISE if end < samples(1.6) else RIGHT if is_right else ANOTHER_PHRASE, 0.5
 
 
 def a_command(recognizer, builder, clips, rng):
@@ -140,12 +155,13 @@ def main():
         partial(a_round, recognizer, plain): 3,
         partial(talk, recognizer, plain): 4,
         partial(a_move, recognizer, plain, moves.games()): 30,
+        partial(an_opening, recognizer, plain): 10,
         partial(a_command, recognizer, plain, [builders["children"].clips, builders["raised"].clips, replies]): 25,
     }
     until, rng, rows = time.monotonic() + 60 * options.minutes, random.Random(options.seed), []
     while time.monotonic() < until:
         rows.append(list(rng.choices(list(shares), list(shares.values()))[0](random.Random(rng.random()))))
-    options.out.write_bytes(pickle.dumps(rows))
+        options.out.write_bytes(pickle.dumps(rows))
     print(f"{len(rows)} scenes, {sum(map(len, rows))} readings")
 
 

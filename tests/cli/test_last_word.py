@@ -29,7 +29,7 @@ def test_a_pasted_list_is_dealt_first_and_kept(lobby):
         == "Our street is in the deck, with 3 answers."
     )
     lobby.send(Setup(choices=(("packs", "food"),), start=True))
-    assert "The last word was Pub" in lobby.round("pub")
+    assert "Pub! Whose?" in lobby.round("pub")
     assert Shelf().find("our street").forms() == ("Post box", "Pub", "Pond")
     lobby.host.close()
     assert recent_subjects() == ["Our street"]

@@ -70,7 +70,7 @@ def test_a_whole_game_with_a_player_named_by_voice(vosk, announcer):
     evening.send(Typed("skip"))
     evening.until_line("The letter is")
     evening.say(LION, "ko", after=1)
-    evening.until_line("The last word was")
+    evening.until_line(f"{LION}! Whose?")
     evening.say(FATHER, "ko", after=1)
     evening.until_line(f"{FATHER} wins!")
     assert "lacks 1 of the round's answers" in evening.notices[0]

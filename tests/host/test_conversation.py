@@ -77,7 +77,7 @@ def test_silence_leaves_it_to_the_list_and_then_to_nobody():
     evening = Evening()
     evening.round("Chico", "Cactus", "Catfish")
     assert evening.wait() == "Yes or no: does Catfish count?"
-    assert "No majority, so Catfish is out. No majority, so Cactus is out. The last word was Chico." in evening.wait()
+    assert "No majority, so Catfish is out. No majority, so Cactus is out. Chico! Whose?" in evening.wait()
     evening.wait()
     assert evening.wait() == "Nobody claims Chico, so nobody moves."
 
@@ -306,7 +306,7 @@ def test_a_hunch_is_asked_about_by_name_and_falls_by_default():
     evening = Evening()
     assert evening.round("Carl", ("goody", {"hunch": "Cody"})) == "Was that Cody?"
     evening.wait()
-    assert "Cody is out. The last word was Carl." in evening.wait()
+    assert "Cody is out. Carl! Whose?" in evening.wait()
 
 
 def test_a_known_speaker_s_word_is_named_only_once_it_has_won():

@@ -151,7 +151,7 @@ def test_the_noise_that_arrives_on_unmuting_is_no_word_and_hides_none(parakeet, 
 def test_a_gated_microphone_s_zeros_are_no_trouble(parakeet, announcer):
     evening = room_in_a_round(parakeet, announcer, FaultyRoom(Acoustics(leak=0, noise_dbfs=-200)))
     evening.say("Calvin", after=1)
-    evening.until_line("The last word was Calvin", finished=False)
+    evening.until_line("Calvin! Whose?", finished=False)
 
 
 def test_an_overflow_replays_the_round_and_many_are_explained(parakeet, announcer):

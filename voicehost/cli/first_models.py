@@ -26,6 +26,12 @@ class Offers:
             install.download(_entry(QUICK))
         elif name == "whisper" and not is_installed(name):
             self._whisper()
+        elif name == BEST and not is_installed(name):
+            self.note(
+                f"{BEST.title()} is {_cost()}. Whisper base, its second opinion, is {_entry(QUICK).megabytes} MB."
+            )
+            install.download(_entry(BEST))
+            self._second_opinion()
         elif name is None and not is_installed(None):
             self._first()
         elif name is None and not is_installed(BEST) and _note_offer():
@@ -60,8 +66,13 @@ class Offers:
             f"{BEST.title()} hears raised voices and children better than the model that you have. It is "
             f"{_cost()}: `voicehost models download {BEST}`. I won't mention it again."
         )
-        if self._agrees("Fetch it now? [y/N] ", "y"):
-            self._fetched(BEST, "Meanwhile I use the model that you have.")
+        if self._agrees("Fetch it now? [y/N] ", "y") and self._fetched(
+            BEST, "Meanwhile I use the model that you have."
+        ):
+            self._second_opinion()
+
+    def _second_opinion(self) -> None:
+        self._fetched(QUICK, f"Without it {BEST.title()} mishears more.")
 
     def _whisper(self) -> None:
         self.note(f"Whisper's two models are a download of {_entry(QUICK).megabytes + _entry(STRONG).megabytes} MB.")

@@ -39,7 +39,8 @@ def recognisers(chosen: str | None, said: Recording | None, synthetic: Samples |
         yield Finding("problem", "Models", "no English recogniser is installed", DOWNLOAD)
     for model in models:
         try:
-            recognizer = backends.load(install.ready(model))
+            with_help = backends.choose_models(model.name) if model.kind == backends.BEST else [install.ready(model)]
+            recognizer = backends.load(*with_help)
         except UserError as error:
             yield Finding("problem", "Models", f"{model.name} does not load", str(error))
             continue

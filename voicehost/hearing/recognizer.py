@@ -100,7 +100,8 @@ class Listener(Protocol):
 class Rescored:
     transcript: str
     phrases: list[str]  # the expected ones that it would have tried itself
-    scores: dict[str, float]  # the log chance of those, the transcript and the texts that it was given, unless empty
+    scores: dict[str, float]  # the log chance of every text here and of those that it was given, unless empty
+    guided: str = ""  # a transcript in the phrases' own words, such as "Ben, pass", where there are examples
 
 
 class Rescorer(Protocol):

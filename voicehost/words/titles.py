@@ -38,7 +38,8 @@ class Title:
         """The likeliest ways to say it, for a recogniser to listen for."""
         written = self.text.replace(",", "").split()
         telling = [at for at, word in enumerate(written) if not is_generic(word)] or [0]
-        forms = [written, written[telling[0] :], written[telling[0] : telling[0] + 1], written[telling[-1] :]]
+        words = [written[at] for at in telling[:_MOST_KEYWORDS]]
+        forms = [written, written[telling[0] :], written[telling[-1] :], words, *([word] for word in words)]
         return tuple(dict.fromkeys(" ".join(form) for form in forms))
 
     def likeness(self, words: Sequence[str]) -> float:

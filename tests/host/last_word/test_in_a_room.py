@@ -28,7 +28,7 @@ def test_the_host_never_hears_itself_and_still_times_the_buzzer(parakeet, announ
     go = evening.room.now
     evening.say("Calvin", after=1)
     evening.say("Christopher", after=4.6 + acoustics.delay)
-    evening.until_line("The last word was Calvin")
+    evening.until_line("Calvin! Whose?")
     evening.run(3)
     assert [utterance.phrase for utterance in evening.heard][:1] == ["Calvin"]
     assert all(4.6 < seconds(utterance.start - go) < 5.6 for utterance in evening.heard[1:])  # the late word

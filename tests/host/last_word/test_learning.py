@@ -37,8 +37,8 @@ def vote_down():
 
 
 def test_a_word_voted_in_counts_from_then_on():
-    assert "The last word was Cuthbert" in voted_in().round("Cuthbert")
-    assert "The last word was Cuthbert" in new_evening().round("cuthberts")
+    assert "Cuthbert! Whose?" in voted_in().round("Cuthbert")
+    assert "Cuthbert! Whose?" in new_evening().round("cuthberts")
 
 
 def test_undo_unlearns_it_unless_the_undo_is_overruled():
@@ -110,7 +110,7 @@ def test_a_growing_list_is_not_stuck_on_its_first_letter():
 
 def test_a_hint_is_listened_for_and_stands_for_its_answer():
     evening = Evening(subjects=[Wordlist("Names", (("Caoimhe",),), hints=(("queeva", "Caoimhe"),))])
-    assert "The last word was Caoimhe" in evening.round(("keeva", {"phrase": "queeva"}), "queeva")
+    assert "Caoimhe! Whose?" in evening.round(("keeva", {"phrase": "queeva"}), "queeva")
     assert [(word.text, word.verdict) for word in evening.board.words] == [("Caoimhe", "valid"), ("Caoimhe", "repeat")]
     listened = [each.expectation for each in evening.actions if isinstance(each, messages.Listen)]
     assert [each.phrases for each in listened if each.shouted] == [("Caoimhe", "queeva")]
@@ -130,7 +130,7 @@ def test_a_newer_release_s_votes_are_never_overwritten(home):
     evening.round("Cuthbert")
     evening.type("yes")
     evening.type("Ben")
-    assert "The last word was Cuthbert" in evening.round("Cuthbert")
+    assert "Cuthbert! Whose?" in evening.round("Cuthbert")
     assert json.loads((home / "learned.json").read_text()) == {"format": 2}
     with pytest.raises(UserError, match="Upgrade"):
         saved_learning()

@@ -29,7 +29,8 @@ def drill(evening):
 def test_a_known_voice_scores_unasked_and_only_its_sure_words_are_learned():
     evening = Evening(ALL)
     assert "Welcome back, Ana, Ben and Cleo." in evening.lines
-    assert "Whose" not in evening.round(("Cody", {"speaker": "Ana", "sure": False}), ("Carl", {"speaker": "Ben"}))
+    doubtful, sure = {"speaker": "Ana", "phrase": "Cody", "sure": False}, {"speaker": "Ben", "phrase": "Carl"}
+    assert "Whose" not in evening.round(("Cody", doubtful), ("Carl", sure))
     assert evening.positions["Ben"] == 1
     assert [word.speaker for word in evening.board.words] == ["Ana", "Ben"]
     assert lessons(evening) == [("Carl", "Ben")]

@@ -24,11 +24,11 @@ class Graph:
     def of(cls, arcs: list[tuple[int, int, int]], ends: list[tuple[int, int]], texts: int) -> "Graph":
         return cls(np.array(arcs, np.intp).reshape(-1, 3).T.copy(), np.array(ends, np.intp).reshape(-1, 2).T, texts)
 
-    def scores(self, chances: Chances) -> Logs:
-        """The log chance of each text, over all the steps."""
-        return self.scores_after(chances, [len(chances)])[0]
+    def scores(self, chances: Chances, bonus: float = 0) -> Logs:
+        """The log chance of each text, over all the steps, with a bonus for each of its symbols."""
+        return self.scores_after(chances, [len(chances)], bonus)[0]
 
-    def scores_after(self, chances: Chances, steps: Sequence[int]) -> list[Logs]:
+    def scores_after(self, chances: Chances, steps: Sequence[int], bonus: float = 0) -> list[Logs]:
         """The same for each of these numbers of steps. A doubled symbol needs no blank between."""
         (sources, targets, symbols), (ends, texts) = self.arcs, self.ends
         reached = np.zeros(max(targets.max(initial=0), ends.max(initial=0)) + 1)
@@ -36,7 +36,7 @@ class Graph:
         for step in range(max(steps) + 1):
             if step:
                 row = chances[step - 1]
-                along = (along + reached[sources]) * row[symbols]
+                along = (along + reached[sources] * np.exp(bonus)) * row[symbols]
                 reached = reached * row[-1] + np.bincount(targets, along, len(reached))
             if step in steps:
                 found[step] = np.log(np.bincount(texts, reached[ends], self.texts) + np.exp(NEVER))

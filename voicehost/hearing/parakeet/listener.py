@@ -50,7 +50,7 @@ class Sentences:
 
     def _whole(self, speech: Speech, reader: Reader) -> list[Utterance]:
         burst, window = speech.burst, self._window(speech.burst.start, speech.now)
-        first = Cut(window.step_at(min(speech.since, burst.start)), burst.start, 1, 0)
+        first = Cut(window.step_at(min(max(speech.since, burst.start - _LEAD_IN), burst.start)), burst.start, 1, 0)
         piece = Piece(first, Cut(len(window.phonemes), burst.end, 1, 0, edge=True))
         heard = reader.read(window, piece, speaking=1).utterance(burst.start, burst.end)
         return [heard] if heard else []

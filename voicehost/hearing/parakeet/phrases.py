@@ -1,7 +1,7 @@
 """Texts as the decoder needs them: the expected phrases, and the rest of English for comparison."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, product
 
 from rapidfuzz import process
@@ -17,10 +17,15 @@ from voicehost.words.spoken import spoken_forms
 _MOST_WAYS = 4
 
 
+@lru_cache(maxsize=4096)
 def said(text: str) -> list[str]:
     """Its pronunciations. None if it has a word that is not in English letters."""
     forms = (product(*map(ways_to_say, words_in(form))) for form in (text, *spoken_forms(text)))
     return list(dict.fromkeys("".join(way) for ways in forms for way in islice(ways, _MOST_WAYS) if way))
+
+
+def phonemes_in(text: str) -> int:
+    return min(map(len, said(text)), default=0)
 
 
 def graph_of(texts: Iterable[str]) -> Graph:

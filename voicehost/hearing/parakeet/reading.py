@@ -3,8 +3,9 @@
 A small network turns the scores' leads into chances. training/fit_odds.py fits it.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -13,10 +14,10 @@ from voicehost.hearing import network
 from voicehost.hearing.network import Rows
 from voicehost.hearing.parakeet.cutting import Piece
 from voicehost.hearing.parakeet.graphs import Chances
-from voicehost.hearing.parakeet.phrases import graph_of, said
+from voicehost.hearing.parakeet.phrases import graph_of, phonemes_in
 from voicehost.hearing.parakeet.scoring import Scorer, Scores, Text
 from voicehost.hearing.parakeet.window import Tokens, Window
-from voicehost.hearing.recognizer import Expectation, Rescorer, Utterance
+from voicehost.hearing.recognizer import Expectation, Rescored, Rescorer, Utterance
 from voicehost.words.lexicon import is_word
 from voicehost.words.spelling import key, words_in
 from voicehost.words.talk import is_exclamation, is_talk
@@ -25,7 +26,9 @@ WEIGHTS = Path(__file__).parent / "fits" / "odds.npz"
 RIGHT, ANOTHER_PHRASE, OTHER_SPEECH, NOISE = range(4)  # what a piece may be
 
 _TRANSCRIBED = 1.0  # in log chance, for real words in a free transcript, as the dictionary has many rare ones
+_GUIDED = 4.0  # and for one in the game's own words
 _RIVAL = 8.0  # how far behind the best phrase
+_LINKS, _MOST_CALLS = (",", " stuff,"), 6000  # beyond that many, a call's parts are heard one by one
 _SENTENCE = 4  # words, from which Parakeet's transcript needs no help
 # Chances, chosen on the "tune" part of benchmarks/rounds.py:
 _SETTLED, _SURE, _NO_REMARK, _LIKELY, _POSSIBLE, _ONLY_NOISE = 0.97, 0.9, 0.6, 0.4, 0.08, 0.6
@@ -66,7 +69,8 @@ class Reading:
 
 class Reader:
     def __init__(self, tokens: Tokens, rescorer: Rescorer | None, expectation: Expectation) -> None:
-        self.expectation, self.phrases = expectation, _graph_of(expectation.phrases)
+        self.expectation = expectation = _with_whole_calls(expectation)
+        self.phrases = _graph_of(expectation.phrases)
         self.expecting = partial(Reader, tokens, rescorer)
         # A piece is first read before its end is certain.
         self._scorer = lru_cache(maxsize=4)(partial(Scorer, tokens, expectation, self.phrases, rescorer))
@@ -79,12 +83,14 @@ class Reader:
 
     def _reading(self, scorer: Scorer, scores: Scores, piece: Piece, speaking: float) -> Reading:
         (best, *rivals), other, (sounds, path), blanks = scores.listed, scores.other, scorer.path, scorer.chances[:, -1]
-        second, transcripts = rivals[0] if rivals else Text(""), (scores.transcript, scores.second_transcript or "")
-        length, spoken = len(min(said(best.text), key=len, default="")), np.flatnonzero(blanks < 0.5)
+        rescored = scores.second or Rescored("", [], {})
+        second, transcripts = rivals[0] if rivals else Text(""), (scores.transcript, rescored.transcript)
+        length, spoken = phonemes_in(best.text), np.flatnonzero(blanks < 0.5)
         leads = [
             *(best.total - each.total for each in (second, other)),
             *(best.phonemes - each.phonemes for each in (second, other)),
             *(best.rescored - each.rescored for each in (second, other)),
+            *(best.tokens - each.tokens for each in (second, other)),
             *(best.phonemes, best.tokens, best.rescored, other.phonemes, other.tokens, best.total / (length + 1) * 4),
             *(path, np.log(blanks + 1e-9).sum() - path, len(sounds) - length, scores.second_chance),
         ]
@@ -103,16 +109,34 @@ class Reader:
                 bool((match := self.expectation.matcher.match(each)) and match.phrase == best.text)
                 for each in transcripts
             ),
-            *(scores.second_transcript is not None, key(transcripts[0]) == key(transcripts[1])),
+            *(
+                scores.second is not None,
+                key(transcripts[0]) == key(transcripts[1]),
+                [best.text] == rescored.phrases[:1],
+            ),
+            *(bool(self.expectation.examples), bool(self.expectation.leads)),
             *(_is_english(scores.transcript), is_talk(other.text), is_exclamation(other.text)),
         ]
 
         def merit(each: Text) -> float:
-            return each.total + _TRANSCRIBED * transcripts.count(each.text) * (1 if _is_english(each.text) else -1)
+            transcribed = transcripts.count(each.text) * (1 if _is_english(each.text) else -1)
+            return each.total + _TRANSCRIBED * transcribed + _GUIDED * (each.text == rescored.guided)
 
         close = tuple(each.text for each in rivals if each is second or each.total > best.total - _RIVAL)
         heard = max(scores.free, key=merit, default=Text("")).text
         return Reading(best.text or None, close, heard, np.array(facts, np.float32))
+
+
+def _with_whole_calls(expectation: Expectation) -> Expectation:
+    """A call in two parts is one more phrase, so that each part is evidence for the other."""
+    calls = [
+        f"{form}{link} {ending}"
+        for lead in expectation.leads
+        for form, link, ending in product(lead.forms, _LINKS, lead.endings)
+    ]
+    if not 0 < len(calls) <= _MOST_CALLS:
+        return expectation
+    return replace(expectation, phrases=tuple(dict.fromkeys((*expectation.phrases, *calls))))
 
 
 def _is_english(text: str) -> bool:

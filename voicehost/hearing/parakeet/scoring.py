@@ -9,9 +9,9 @@ import numpy as np
 from voicehost.audio.clock import samples
 from voicehost.hearing.parakeet.graphs import NEVER, Graph, best_path
 from voicehost.hearing.parakeet.head import STEPS
-from voicehost.hearing.parakeet.phrases import graph_of, said, words_like
+from voicehost.hearing.parakeet.phrases import graph_of, phonemes_in, said, words_like
 from voicehost.hearing.parakeet.window import STEP, Tokens, Window
-from voicehost.hearing.recognizer import Expectation, Rescorer
+from voicehost.hearing.recognizer import Expectation, Rescored, Rescorer
 from voicehost.words.matching import Matcher
 from voicehost.words.pronouncing import PHONEMES
 
@@ -20,8 +20,11 @@ _LONGEST_WORD = 14  # phonemes
 _RESCORED_PHRASES, _RESCORED_WORDS, _OUT_OF_REACH = 6, 2, 14.0
 _BEFORE, _AFTER = samples(0.16), samples(0.08)  # the first sound that the head heard, and the end
 _WORST = -40.0  # one scorer's say against a text, which it may simply be unable to spell
-# Beside the phoneme head's, chosen on the "tune" part of benchmarks/rounds.py:
-_TOKENS, _TOKENS_IN_SENTENCES, _RESCORER = 0.6, 0.8, 1.2
+# Weights and bonuses, chosen on the "tune" part of benchmarks/rounds.py:
+_PHONEMES, _TOKENS, _RESCORER = 0.6, 0.6, 1.2
+_A_PHONEME = 2.5  # an echo hides sounds from every scorer, so without this bonus the shortest text wins
+_LESS_BLANK = 0.3  # for the same reason, in the path that finds near words
+_AN_EXAMPLE = 2.5  # of one word, such as "draw", is said far more often than any other phrase
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ class Scores:
     other: Text  # the best that is no phrase
     free: list[Text]
     transcript: str
-    second_transcript: str | None = None  # the rescorer's
+    second: Rescored | None = None
     second_chance: float = 0  # the log chance of its best text
 
 
@@ -65,15 +68,16 @@ class Scorer:
     def path(self) -> tuple[str, float]:
         """The likeliest phonemes, and their log chance."""
         phonemes, chance = best_path(self.chances)
-        return "".join(PHONEMES[each] for each in phonemes), chance
+        return _spelling(phonemes), chance
 
     @cached_property
     def scores(self) -> Scores:
         """By Parakeet's two heads."""
-        sounds, transcript = self.path[0], self.tokens.transcript(self._logits)
+        transcript, chances = self.tokens.transcript(self._logits), self.chances
+        sounds = _spelling(best_path(np.column_stack([chances[:, :-1], _LESS_BLANK * chances[:, -1]]))[0])
         near = words_like(sounds, _NEAR_WORDS) if 0 < len(sounds) <= _LONGEST_WORD else []
-        listed = _best(self.expectation.phrases, self.phrases.scores(self.chances), _NEAREST_PHRASES)
-        free = [*_best(near, graph_of(near).scores(self.chances), _NEAREST_WORDS), *filter(None, [transcript])]
+        listed = _best(self.expectation.phrases, self.phrases.scores(chances, _A_PHONEME), _NEAREST_PHRASES)
+        free = [*_best(near, graph_of(near).scores(chances, _A_PHONEME), _NEAREST_WORDS), *filter(None, [transcript])]
         return Scores(*self._ranked(self._scored(listed), free_texts := self._scored(free)), free_texts, transcript)
 
     @cached_property
@@ -85,11 +89,13 @@ class Scorer:
         floor = max(scores.listed[0].total, scores.other.total) - _OUT_OF_REACH
         listed = [each for n, each in enumerate(scores.listed[:_RESCORED_PHRASES]) if n < 2 or each.total > floor]
         free = sorted(scores.free, key=lambda each: -each.total)[:_RESCORED_WORDS]
-        start = max(round(window.sounding_from(self.first, self.last) * STEP) - _BEFORE, round((self.first - 1) * STEP))
+        start = round((self.first - 1) * STEP)
+        if self.expectation.shouted:  # the piece may begin with the echo of another word
+            start = max(start, round(window.sounding_from(self.first, self.last) * STEP) - _BEFORE)
         sound = window.sound[max(0, start) : round(self.last * STEP) + _AFTER]
         second = self.rescorer.rescore(sound, [each.text for each in (*listed, *free, scores.other)], self.expectation)
         listed += self._scored(second.phrases)
-        free += [scores.other, *self._scored([second.transcript])]
+        free += [scores.other, *self._scored([second.transcript, second.guided])]
         best = max(second.scores.values(), default=0)
 
         def blended(texts: list[Text]) -> list[Text]:
@@ -97,7 +103,7 @@ class Scorer:
             return [replace(each, rescored=lead, total=each.total + _RESCORER * lead) for each, lead in leads]
 
         free = blended(free)
-        return Scores(*self._ranked(blended(listed), free), free, scores.transcript, second.transcript, best)
+        return Scores(*self._ranked(blended(listed), free), free, scores.transcript, second, best)
 
     @property
     def _logits(self) -> np.ndarray:
@@ -105,10 +111,15 @@ class Scorer:
         return self.window.logits[first : max(first + 1, -(-self.last // STEPS))]
 
     def _scored(self, texts: Sequence[str]) -> list[Text]:
-        weight = _TOKENS if self.expectation.shouted else _TOKENS_IN_SENTENCES
         phonemes = graph_of(texts).scores(self.chances) - self.path[1]
         tokens = np.maximum(self.tokens.scores(self._logits, list(texts)), 2 * _WORST)
-        return [Text(text, p, t, total=p + weight * t) for text, p, t in zip(texts, phonemes, tokens, strict=True)]
+        totals = _PHONEMES * phonemes + _TOKENS * tokens + [self._bonus(text) for text in texts]
+        return [
+            Text(text, p, t, total=total) for text, p, t, total in zip(texts, phonemes, tokens, totals, strict=True)
+        ]
+
+    def _bonus(self, text: str) -> float:
+        return _A_PHONEME * phonemes_in(text) + _AN_EXAMPLE * (text in self.expectation.examples and " " not in text)
 
     def _ranked(self, listed: list[Text], free: list[Text]) -> tuple[list[Text], Text]:
         others = []
@@ -125,6 +136,10 @@ class Scorer:
         rest = list({each.text: each for each in reversed(rest)}.values())
         ranked = [best, *sorted(rest, key=lambda each: -each.total)]
         return ranked, max(others, key=lambda each: each.total, default=Text(""))
+
+
+def _spelling(phonemes: list[int]) -> str:
+    return "".join(PHONEMES[each] for each in phonemes)
 
 
 def _is_among(text: str, phrases: Matcher) -> bool:

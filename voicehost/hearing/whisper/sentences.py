@@ -52,16 +52,24 @@ def score_sentence(
     if match and match.exact:  # however unlikely Whisper finds the list's spelling
         values[match.phrase] = max(values.get(match.phrase, -inf), known[free] + _A_WORD * match.phrase.count(" "))
     if not finalists and not (values and known[free] > _PLAIN):
-        prompt, barred = _guide(model, expectation)
-        texts = model.search(encoding, prompt, barred, _BEAM, most_tokens)
-        found = [first for text in texts if (first := text.split(". ")[0].strip(" ."))] or [free]
-        near = [phrase for text in (*found, free) for phrase, _ in matcher.nearest(text, _NEAREST)]
-        weigh([*dict.fromkeys(near)][:_MOST_FOUND], found[0])
+        found = search(model, encoding, most_tokens, expectation) or [free]
+        weigh(phrases_near([*found, free], expectation), found[0])
         is_whole = len(found[0].split()) >= len(free.split()) - 1
         heard = found[0] if is_whole and known[found[0]] > known[free] - _GUIDED_ALLOWANCE else free
         if values[best := max(values, key=values.__getitem__)] > known[free] - _TAKEN_LEAD:
             weigh(_neighbours(best, expectation, " ".join((free, found[0]))))
     return Scores(sound, _words(heard), max(known[free], known[heard]), values)
+
+
+def search(model: WhisperModel, encoding: Encoding, most_tokens: int, expectation: Expectation) -> list[str]:
+    """The likeliest sentences of the list's own words."""
+    texts = model.search(encoding, *_guide(model, expectation), _BEAM, most_tokens)
+    return [first for text in texts if (first := text.split(". ")[0].strip(" ."))]
+
+
+def phrases_near(texts: Sequence[str], expectation: Expectation) -> list[str]:
+    near = (phrase for text in texts for phrase, _ in expectation.matcher.nearest(text, _NEAREST))
+    return [*dict.fromkeys(near)][:_MOST_FOUND]
 
 
 def as_a_sentence(scores: Scores) -> tuple[bool, bool, bool]:
