@@ -43,8 +43,9 @@ def test_the_first_set_up_says_what_it_costs_and_does_not_ask_again(hub, answer,
     assert set_up("y") == ("", model)
 
 
-def test_the_full_choice_comes_with_its_second_opinion(hub):
-    set_up()
+@pytest.mark.parametrize("name", [None, "parakeet"])
+def test_the_full_choice_comes_with_its_second_opinion(hub, name):
+    Offers(print, None).set_up(name)
     assert [model.name for model in backends.choose_models(None)] == ["parakeet", "whisper-base"]
 
 
