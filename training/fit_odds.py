@@ -12,7 +12,7 @@ from torch import nn
 from training import network
 from voicehost.hearing.parakeet import reading
 
-_WIDTH, _BATCH, _BLUR = 16, 512, 0.25
+_WIDTH, _BATCH, _BLUR = 16, 512, 0.15
 
 
 def main():
