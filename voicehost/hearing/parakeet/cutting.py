@@ -14,6 +14,7 @@ _SAME_END = samples(0.16)  # how far apart the head and the edge network may pla
 _EDGE = 0.4  # the chance that the edge network's end is one, where the head hears none
 # In log chances, chosen on the "tune" part of benchmarks/rounds.py:
 _A_PHRASE, _OTHER_SPEECH, _A_PHONEME = -1.0, -1.5, -1.0  # other speech pays for each phoneme too
+_A_LISTED_PHONEME = 0.0
 
 
 @dataclass
@@ -45,7 +46,7 @@ def pieces_of(window: Window, first: Cut, edges: Sequence[int], phrases: Graph, 
         chances = window.phonemes[cut.step :]
         lengths = [later.step - cut.step for later in cuts[at + 1 :]]
         for to, (length, listed) in enumerate(
-            zip(lengths, phrases.scores_after(chances, lengths), strict=True), at + 1
+            zip(lengths, phrases.scores_after(chances, lengths, _A_LISTED_PHONEME), strict=True), at + 1
         ):
             phonemes, path = best_path(chances[:length])
             score = path + _A_PHONEME * len(phonemes) + _OTHER_SPEECH * (bool(phonemes) or cuts[to] is not last)

@@ -32,6 +32,7 @@ _LINKS, _MOST_CALLS = (",", " stuff,"), 6000  # beyond that many, a call's parts
 _SENTENCE = 4  # words, from which Parakeet's transcript needs no help
 # Chances, chosen on the "tune" part of benchmarks/rounds.py:
 _SETTLED, _SURE, _NO_REMARK, _LIKELY, _POSSIBLE, _ONLY_NOISE = 0.97, 0.9, 0.6, 0.4, 0.08, 0.6
+_SURE_SENTENCE = 0.8  # and on that of benchmarks/moves.py
 
 _graph_of = lru_cache(maxsize=8)(graph_of)
 
@@ -42,6 +43,7 @@ class Reading:
     rivals: tuple[str, ...]
     heard: str
     facts: Rows
+    expectation: Expectation
 
     @cached_property
     def chances(self) -> Chances:
@@ -56,15 +58,20 @@ class Reading:
     def utterance(self, start: int, end: int) -> Utterance | None:
         chances = self.chances
         listed = chances[RIGHT] + chances[ANOTHER_PHRASE] if self.phrase else 0
-        if self.phrase and chances[RIGHT] > _SURE:
-            return Utterance(start, end, self.phrase.lower(), self.phrase)
+        if self.phrase and chances[RIGHT] > (_SURE if self.expectation.shouted else _SURE_SENTENCE):
+            has_more = f" {self.phrase.lower()} " in f" {self.heard} "  # "oh no" is not "no"
+            return Utterance(start, end, self.heard if has_more else self.phrase.lower(), self.phrase)
         if self.phrase and listed > _LIKELY:
             # A word in an echo is often transcribed as "come on", which nobody would be asked about.
             heard = self.phrase.lower() if listed > _NO_REMARK and is_exclamation(self.heard) else self.heard
             return Utterance(start, end, heard, self.phrase, False, rivals=self.rivals if listed > _SURE else ())
         if listed <= _POSSIBLE and (chances[NOISE] > _ONLY_NOISE or not self.heard):
             return None
-        return Utterance(start, end, self.heard, sure=False, hunch=self.phrase if listed > _POSSIBLE else None)
+        if chances.argmax() == NOISE and not self.expectation.shouted:
+            return None
+        # Among thousands of long calls, one is always near.
+        is_possible = listed > _POSSIBLE and not (self.expectation.leads and "," in (self.phrase or ""))
+        return Utterance(start, end, self.heard, sure=False, hunch=self.phrase if is_possible else None)
 
 
 class Reader:
@@ -124,7 +131,7 @@ class Reader:
 
         close = tuple(each.text for each in rivals if each is second or each.total > best.total - _RIVAL)
         heard = max(scores.free, key=merit, default=Text("")).text
-        return Reading(best.text or None, close, heard, np.array(facts, np.float32))
+        return Reading(best.text or None, close, heard, np.array(facts, np.float32), self.expectation)
 
 
 def _with_whole_calls(expectation: Expectation) -> Expectation:

@@ -95,7 +95,8 @@ class Scorer:
         sound = window.sound[max(0, start) : round(self.last * STEP) + _AFTER]
         second = self.rescorer.rescore(sound, [each.text for each in (*listed, *free, scores.other)], self.expectation)
         listed += self._scored(second.phrases)
-        free += [scores.other, *self._scored([second.transcript, second.guided])]
+        guided = second.guided if scores.transcript or second.transcript else ""  # the search finds one in any noise
+        free += [scores.other, *self._scored([second.transcript, guided])]
         best = max(second.scores.values(), default=0)
 
         def blended(texts: list[Text]) -> list[Text]:
