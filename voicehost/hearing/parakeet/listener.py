@@ -9,7 +9,7 @@ from voicehost.hearing.bursts import Burst
 from voicehost.hearing.edges import WordFinder
 from voicehost.hearing.finish_line import GUARD, TOO_CLOSE
 from voicehost.hearing.parakeet.cutting import Cut, Piece, pieces_of
-from voicehost.hearing.parakeet.reading import Reader
+from voicehost.hearing.parakeet.reading import Reader, Reading
 from voicehost.hearing.parakeet.window import Model, Window
 from voicehost.hearing.recognizer import Expectation, Speech, Utterance
 
@@ -18,6 +18,7 @@ _ENOUGH_AFTER, _MOST_AFTER = samples(0.04), samples(0.28)  # a word's end
 _BREATH = samples(0.35)  # words this near may be one answer, so they are heard together
 _LONGEST_RUN, _LONGEST_CALL = samples(1.7), samples(3.2)  # of such words, and of a call in two parts
 _SAME_END = samples(0.14)
+_FAINT_END = samples(0.12)  # a word's last sound may go unheard for this long, as the k in "music" does
 _TRAILING = samples(0.5)  # after this long, a word that seemed unfinished is taken as it is
 _PARTING, _PARTING_A_CALL = 0.05, 0.5
 _SOMEBODY_SPOKE = 0.15  # the edge network's mean chance. It does not hear the host's own voice
@@ -138,9 +139,9 @@ class Shouts(Sentences):
                 pieces.append(Piece(left.after, replace(left.before, time=burst.end, edge=burst.whole)))
         limit = window.end + _SAME_END if is_last or not speech.more_to_come else burst.end + _SAME_END
         new = (piece for piece in pieces if self._news_from(speech) < piece.before.time <= max(limit, burst.end))
-        heard = [each for piece in new if (each := self._utterance(window, piece))]
+        heard = [each for piece in new if (each := self._utterance(window, piece, speech))]
         self._reported += heard
-        return speech.marked(heard) if burst.whole else [_beyond_doubt(each, speech) for each in heard]
+        return heard
 
     def _read_ahead(self, window: Window, speech: Speech) -> None:
         """The reader keeps the scores."""
@@ -164,11 +165,20 @@ class Shouts(Sentences):
         time = max([window.start, before_us, *ends])
         return Cut(window.step_at(time), time, 1, 0)
 
-    def _utterance(self, window: Window, piece: Piece) -> Utterance | None:
+    def _utterance(self, window: Window, piece: Piece, speech: Speech) -> Utterance | None:
         start, end = self._start(window, piece), piece.before.time
         if end <= start or (speaking := self._words.speaking(start, end)) < _SOMEBODY_SPOKE:
             return None
-        return self._reader.read(window, piece, speaking).utterance(start, end)
+        reading = self._reader.read(window, piece, speaking)
+        last = self._reported[-1] if self._reported else None
+        if last and start <= last.start and last.phrase and not reading.is_clear:
+            # Only a clear reading may undo an answer. Else what came after it is a word of its own.
+            after = Cut(window.step_at(last.end + _ENOUGH_AFTER), last.end, 1, 0)
+            return (
+                self._utterance(window, Piece(after, piece.before), speech) if after.step < piece.before.step else None
+            )
+        heard = reading.utterance(start, end)
+        return heard and replace(heard, close=_is_close(heard, reading, speech))
 
     def _start(self, window: Window, piece: Piece) -> int:
         """At its first sound, or where a burst or a word that it takes in began."""
@@ -179,6 +189,7 @@ class Shouts(Sentences):
         return min(taken_in) if taken_in else max([start, *(each.start + 1 for each in self._reported)])
 
 
-def _beyond_doubt(utterance: Utterance, speech: Speech) -> Utterance:
-    """A burst that was cut off ends later than it says."""
-    return utterance if utterance.end == speech.burst.end else speech.marked([utterance])[0]
+def _is_close(utterance: Utterance, reading: Reading, speech: Speech) -> bool:
+    if speech.onset is None or (utterance.end == speech.burst.end and not speech.burst.whole):
+        return False  # a burst that was cut off ends later than it says
+    return speech.marked([utterance])[0].close or (reading.may_go_on and 0 < speech.onset - utterance.end < _FAINT_END)

@@ -14,7 +14,7 @@ from voicehost.hearing import network
 from voicehost.hearing.network import Rows
 from voicehost.hearing.parakeet.cutting import Piece
 from voicehost.hearing.parakeet.graphs import Chances
-from voicehost.hearing.parakeet.phrases import graph_of, phonemes_in
+from voicehost.hearing.parakeet.phrases import graph_of, phonemes_in, said
 from voicehost.hearing.parakeet.scoring import Scorer, Scores, Text
 from voicehost.hearing.parakeet.window import Tokens, Window
 from voicehost.hearing.recognizer import Expectation, Rescored, Rescorer, Utterance
@@ -29,9 +29,11 @@ _TRANSCRIBED = 1.0  # in log chance, for real words in a free transcript, as the
 _GUIDED = 4.0  # and for one in the game's own words
 _RIVAL = 8.0  # how far behind the best phrase
 _LINKS, _MOST_CALLS = (",", " stuff,"), 6000  # beyond that many, a call's parts are heard one by one
+_FAINT = "ptkfT"
 _SENTENCE = 4  # words, from which Parakeet's transcript needs no help
 # Chances, chosen on the "tune" part of benchmarks/rounds.py:
 _SETTLED, _SURE, _NO_REMARK, _LIKELY, _POSSIBLE, _ONLY_NOISE = 0.97, 0.9, 0.6, 0.4, 0.08, 0.6
+_CLEAR = 0.6
 _SURE_SENTENCE = 0.8  # and on that of benchmarks/moves.py
 
 _graph_of = lru_cache(maxsize=8)(graph_of)
@@ -54,6 +56,16 @@ class Reading:
         """A second opinion would not be worth its time."""
         enough = [RIGHT, NOISE, OTHER_SPEECH] if len(self.heard.split()) >= _SENTENCE else [RIGHT, NOISE]
         return bool(self.chances[enough].max() > _SETTLED)
+
+    @property
+    def is_clear(self) -> bool:
+        return bool(self.chances[[RIGHT, OTHER_SPEECH]].max() > _CLEAR)
+
+    @property
+    def may_go_on(self) -> bool:
+        """The phrase ends in a faint sound, or is longer than what was heard."""
+        phrase = self.phrase or ""
+        return any(way[-1] in _FAINT for way in said(phrase)) or phonemes_in(self.heard) < phonemes_in(phrase)
 
     def utterance(self, start: int, end: int) -> Utterance | None:
         chances = self.chances
