@@ -32,9 +32,8 @@ _LINKS, _MOST_CALLS = (",", " stuff,"), 6000  # beyond that many, a call's parts
 _FAINT = "ptkfT"
 _SENTENCE = 4  # words, from which Parakeet's transcript needs no help
 # Chances, chosen on the "tune" part of benchmarks/rounds.py:
-_SETTLED, _SURE, _NO_REMARK, _LIKELY, _POSSIBLE, _ONLY_NOISE = 0.97, 0.9, 0.6, 0.4, 0.08, 0.6
-_CLEAR = 0.6
-_SURE_SENTENCE = 0.8  # and on that of benchmarks/moves.py
+_SETTLED, _SURE, _CLEAR, _NO_REMARK, _LIKELY, _POSSIBLE, _ONLY_NOISE = 0.95, 0.8, 0.6, 0.6, 0.4, 0.15, 0.6
+_SURELY_LISTED = 0.9
 
 _graph_of = lru_cache(maxsize=8)(graph_of)
 
@@ -70,13 +69,13 @@ class Reading:
     def utterance(self, start: int, end: int) -> Utterance | None:
         chances = self.chances
         listed = chances[RIGHT] + chances[ANOTHER_PHRASE] if self.phrase else 0
-        if self.phrase and chances[RIGHT] > (_SURE if self.expectation.shouted else _SURE_SENTENCE):
+        if self.phrase and chances[RIGHT] > _SURE:
             has_more = f" {self.phrase.lower()} " in f" {self.heard} "  # "oh no" is not "no"
             return Utterance(start, end, self.heard if has_more else self.phrase.lower(), self.phrase)
         if self.phrase and listed > _LIKELY:
             # A word in an echo is often transcribed as "come on", which nobody would be asked about.
             heard = self.phrase.lower() if listed > _NO_REMARK and is_exclamation(self.heard) else self.heard
-            return Utterance(start, end, heard, self.phrase, False, rivals=self.rivals if listed > _SURE else ())
+            return Utterance(start, end, heard, self.phrase, False, rivals=self.rivals if listed > _SURELY_LISTED else ())
         if listed <= _POSSIBLE and (chances[NOISE] > _ONLY_NOISE or not self.heard):
             return None
         if chances.argmax() == NOISE and not self.expectation.shouted:
