@@ -29,11 +29,12 @@ _TRANSCRIBED = 1.0  # in log chance, for real words in a free transcript, as the
 _GUIDED = 4.0  # and for one in the game's own words
 _RIVAL = 8.0  # how far behind the best phrase
 _LINKS, _MOST_CALLS = (",", " stuff,"), 6000  # beyond that many, a call's parts are heard one by one
-_FAINT = "ptkfT"
+_FAINT = "bdgptkfT"
 _SENTENCE = 4  # words, from which Parakeet's transcript needs no help
 # Chances, chosen on the "tune" part of benchmarks/rounds.py:
-_SETTLED, _SURE, _CLEAR, _NO_REMARK, _LIKELY, _POSSIBLE, _ONLY_NOISE = 0.95, 0.8, 0.6, 0.6, 0.4, 0.15, 0.6
-_SURELY_LISTED = 0.9
+_SETTLED, _SURE, _CLEAR, _NO_REMARK, _LIKELY, _POSSIBLE, _ONLY_NOISE = 0.95, 0.85, 0.6, 0.6, 0.4, 0.15, 0.6
+_SURELY_LISTED, _UNLISTED = 0.9, 0.06
+_SURE_MOVE = 0.8  # and on that of benchmarks/moves.py
 
 _graph_of = lru_cache(maxsize=8)(graph_of)
 
@@ -45,6 +46,7 @@ class Reading:
     heard: str
     facts: Rows
     expectation: Expectation
+    is_disputed: bool  # it is a command, and every transcript says one other thing, as "stop" for "start"
 
     @cached_property
     def chances(self) -> Chances:
@@ -54,7 +56,13 @@ class Reading:
     def is_settled(self) -> bool:
         """A second opinion would not be worth its time."""
         enough = [RIGHT, NOISE, OTHER_SPEECH] if len(self.heard.split()) >= _SENTENCE else [RIGHT, NOISE]
-        return bool(self.chances[enough].max() > _SETTLED)
+        return bool(self.chances[enough].max() > _SETTLED and not self.is_disputed)
+
+    @property
+    def is_sure(self) -> bool:
+        if self.expectation.examples:
+            return bool(self.chances[RIGHT] > _SURE_MOVE)
+        return bool(self.chances[RIGHT] > _SURE and self.chances[OTHER_SPEECH] < _UNLISTED and not self.is_disputed)
 
     @property
     def is_clear(self) -> bool:
@@ -69,7 +77,7 @@ class Reading:
     def utterance(self, start: int, end: int) -> Utterance | None:
         chances = self.chances
         listed = chances[RIGHT] + chances[ANOTHER_PHRASE] if self.phrase else 0
-        if self.phrase and chances[RIGHT] > _SURE:
+        if self.phrase and self.is_sure:
             has_more = f" {self.phrase.lower()} " in f" {self.heard} "  # "oh no" is not "no"
             return Utterance(start, end, self.heard if has_more else self.phrase.lower(), self.phrase)
         if self.phrase and listed > _LIKELY:
@@ -142,7 +150,10 @@ class Reader:
 
         close = tuple(each.text for each in rivals if each is second or each.total > best.total - _RIVAL)
         heard = max(scores.free, key=merit, default=Text("")).text
-        return Reading(best.text or None, close, heard, np.array(facts, np.float32), self.expectation)
+        is_command = not (self.expectation.shouted or self.expectation.examples)
+        is_disputed = is_command and all(_differs(each, best.text) for each in transcripts if each)
+        is_disputed &= {key(each) for each in transcripts if each} == {key(heard)}
+        return Reading(best.text or None, close, heard, np.array(facts, np.float32), self.expectation, is_disputed)
 
 
 def _with_whole_calls(expectation: Expectation) -> Expectation:
@@ -155,6 +166,11 @@ def _with_whole_calls(expectation: Expectation) -> Expectation:
     if not 0 < len(calls) <= _MOST_CALLS:
         return expectation
     return replace(expectation, phrases=tuple(dict.fromkeys((*expectation.phrases, *calls))))
+
+
+def _differs(transcript: str, phrase: str) -> bool:
+    """In real words, that do not sound like the phrase or take it in."""
+    return _is_english(transcript) and not any(way in each for way in said(phrase) for each in said(transcript))
 
 
 def _is_english(text: str) -> bool:
