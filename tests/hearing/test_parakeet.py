@@ -84,7 +84,7 @@ def heard(parakeet, expectation, sound):
 @pytest.mark.parametrize(
     ("text", "is_a_move"),
     [
-        ("ace of spades", True),
+        ("nine of clubs", True),
         ("eight of diamonds, last one, make it spades", True),
         ("draw", True),
         ("Who has got the seven of hearts?", False),

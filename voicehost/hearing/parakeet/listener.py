@@ -172,11 +172,10 @@ class Shouts(Sentences):
         reading = self._reader.read(window, piece, speaking)
         last = self._reported[-1] if self._reported else None
         if last and start <= last.start and last.phrase and not reading.is_clear:
-            # Only a clear reading may undo an answer. Else what came after it is a word of its own.
-            after = Cut(window.step_at(last.end + _ENOUGH_AFTER), last.end, 1, 0)
-            return (
-                self._utterance(window, Piece(after, piece.before), speech) if after.step < piece.before.step else None
-            )
+            # Only a clear reading may join an answer to what follows it after a pause.
+            rest = Piece(Cut(window.step_at(last.end + _ENOUGH_AFTER), last.end, 1, 0), piece.before)
+            if rest.after.step < rest.before.step and self._start(window, rest) > last.end + _SAME_END:
+                return self._utterance(window, rest, speech)
         heard = reading.utterance(start, end)
         return heard and replace(heard, close=_is_close(heard, reading, speech))
 
