@@ -13,7 +13,7 @@ _FAINTEST = 0.02  # the chance of a boundary at which it is tried
 _SAME_END = samples(0.16)  # how far apart the head and the edge network may place one
 _EDGE = 0.4  # the chance that the edge network's end is one, where the head hears none
 # In log chances, chosen on the "tune" part of benchmarks/rounds.py:
-_A_PHRASE, _OTHER_SPEECH, _A_PHONEME = -1.0, -1.5, -1.0  # other speech pays for each phoneme too
+_A_PHRASE, _OTHER_SPEECH, _A_PHONEME = -4.0, -1.5, -1.0  # other speech pays for each phoneme too
 _A_LISTED_PHONEME = 1.0  # or the echo that hides a long word's sounds would have it cut in two
 
 

@@ -19,6 +19,7 @@ _BREATH = samples(0.35)  # words this near may be one answer, so they are heard 
 _LONGEST_RUN, _LONGEST_CALL = samples(1.7), samples(3.2)  # of such words, and of a call in two parts
 _SAME_END = samples(0.14)
 _FAINT_END = samples(0.12)  # a word's last sound may go unheard for this long, as the k in "music" does
+_LAST_SYLLABLE = samples(0.22)  # of a word, where it was cut off and would pass for another
 _TRAILING = samples(0.5)  # after this long, a word that seemed unfinished is taken as it is
 _PARTING, _PARTING_A_CALL = 0.05, 0.5
 _SOMEBODY_SPOKE = 0.15  # the edge network's mean chance. It does not hear the host's own voice
@@ -176,6 +177,8 @@ class Shouts(Sentences):
             rest = Piece(Cut(window.step_at(last.end + _ENOUGH_AFTER), last.end, 1, 0), piece.before)
             if rest.after.step < rest.before.step and self._start(window, rest) > last.end + _SAME_END:
                 return self._utterance(window, rest, speech)
+        if last and last.start < start <= last.end and end - last.end < _LAST_SYLLABLE and not reading.is_clear:
+            return None
         heard = reading.utterance(start, end)
         return heard and replace(heard, close=_is_close(heard, reading, speech))
 

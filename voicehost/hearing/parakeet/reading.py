@@ -53,9 +53,13 @@ class Reading:
         return network.softmax(network.run(network.weights_in(WEIGHTS), self.facts[None]).ravel())
 
     @property
+    def _is_a_sentence(self) -> bool:
+        return len(self.heard.split()) >= _SENTENCE
+
+    @property
     def is_settled(self) -> bool:
         """A second opinion would not be worth its time."""
-        enough = [RIGHT, NOISE, OTHER_SPEECH] if len(self.heard.split()) >= _SENTENCE else [RIGHT, NOISE]
+        enough = [RIGHT, NOISE, OTHER_SPEECH] if self._is_a_sentence else [RIGHT, NOISE]
         return bool(self.chances[enough].max() > _SETTLED and not self.is_disputed)
 
     @property
@@ -83,10 +87,11 @@ class Reading:
         if self.phrase and listed > _LIKELY:
             # A word in an echo is often transcribed as "come on", which nobody would be asked about.
             heard = self.phrase.lower() if listed > _NO_REMARK and is_exclamation(self.heard) else self.heard
-            return Utterance(start, end, heard, self.phrase, False, rivals=self.rivals if listed > _SURELY_LISTED else ())
-        if listed <= _POSSIBLE and (chances[NOISE] > _ONLY_NOISE or not self.heard):
-            return None
-        if chances.argmax() == NOISE and not self.expectation.shouted:
+            return Utterance(
+                start, end, heard, self.phrase, False, rivals=self.rivals if listed > _SURELY_LISTED else ()
+            )
+        is_noise = listed <= _POSSIBLE and (chances[NOISE] > _ONLY_NOISE or not self.heard)
+        if (is_noise or (chances.argmax() == NOISE and not self.expectation.shouted)) and not self._is_a_sentence:
             return None
         # Among thousands of long calls, one is always near.
         is_possible = listed > _POSSIBLE and not (self.expectation.leads and "," in (self.phrase or ""))

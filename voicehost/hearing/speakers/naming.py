@@ -13,7 +13,8 @@ from voicehost.hearing.network import Rows
 from voicehost.hearing.speakers.encoder import FITS, unit
 from voicehost.hearing.speakers.seat import BANDS
 
-_STRANGER_ODDS = 6  # how much more often a player without a print speaks than a guest does
+# Against the guests of training, who said one word in eight: how often a real one speaks, and a player without a print.
+_GUEST_ODDS, _STRANGER_ODDS = 0.45, 6
 _SEAT_MEMORY = 12  # words, so that a print soon follows its player to another chair
 
 
@@ -34,7 +35,7 @@ def weights_for(kind: str) -> Path:
 def chances(kind: str, facts: Rows, strangers: int) -> npt.NDArray[np.float64]:
     """That each player spoke. `strangers` more are at the table without a print."""
     logits = [network.run(network.weights_in(weights_for(kind)), row[None])[0, 0] for row in facts]
-    nobody = np.log1p(_STRANGER_ODDS * strangers / len(facts))
+    nobody = np.log(_GUEST_ODDS + _STRANGER_ODDS * strangers / len(facts))
     return network.softmax(np.array([*logits, nobody], np.float32))[:-1]
 
 

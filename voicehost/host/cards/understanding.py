@@ -10,7 +10,6 @@ from voicehost.words.matching import likeness
 from voicehost.words.spelling import words_in
 
 _WORTH_ASKING = 68  # of 100: the least likeness of a transcript to a phrase that it might have been
-_A_CARD = 3  # words
 _EXTRA_WORDS = 1  # a transcript with more than this beyond its phrase may be talk about a move
 
 
@@ -43,7 +42,7 @@ def understand(language: Language, utterance: Utterance) -> Heard | None:
     listed, extra = language.parse(phrase), len(words_in(heard)) - len(words_in(phrase))
     if not listed or (not utterance.phrase and likeness(heard, phrase) < _WORTH_ASKING):
         return None
-    if extra > _EXTRA_WORDS and " ".join(words_in(phrase)[-_A_CARD:]) in " ".join(words_in(heard)):
+    if extra > _EXTRA_WORDS and (not utterance.phrase or " ".join(words_in(phrase)) in " ".join(words_in(heard))):
         return None
     return Heard((*name, *listed), phrase, sure and not free)
 
