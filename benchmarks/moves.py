@@ -138,7 +138,8 @@ def games():
         ("Last Hand Standing", last_hand, last_hand_move),
     ):
         language = Language(sayings.VOCABULARY, PARTY.spoken, PARTY.names)
-        found.append((title, language, Expectation((*language.phrases, *commands), examples=language.typical), move))
+        expectation = Expectation((*language.phrases, *commands), examples=language.typical, callers=PARTY.names)
+        found.append((title, language, expectation, move))
     return found
 
 

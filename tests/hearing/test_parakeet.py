@@ -9,6 +9,7 @@ from tests.support.judging import judged, verdicts
 from tests.support.rooms import from_across_a_room
 from tests.support.voices import shouts, spoken, with_buzzer
 from voicehost.audio.clock import samples, silence
+from voicehost.cli.common import library
 from voicehost.hearing.ears import Ears
 from voicehost.hearing.parakeet.graphs import NEVER, lattice, tree
 from voicehost.hearing.parakeet.phrases import said
@@ -16,6 +17,8 @@ from voicehost.hearing.recognizer import Expectation
 from voicehost.host.cards.language import Language
 from voicehost.host.cards.understanding import understand
 from voicehost.host.last_one.sayings import VOCABULARY
+from voicehost.host.last_word.judge import find_opening
+from voicehost.host.last_word.opening import Openings
 from voicehost.words.wordlist import Wordlist
 
 LANGUAGE = Language(VOCABULARY, {"Ana": "Ana"}, ["Ana"])
@@ -87,12 +90,15 @@ def heard(parakeet, expectation, sound):
         ("nine of clubs", True),
         ("eight of diamonds, last one, make it spades", True),
         ("draw", True),
+        ("Ana, seven of hearts", True),
         ("Who has got the seven of hearts?", False),
         ("Pass the chips", False),
     ],
 )
 def test_moves_are_told_from_remarks(parakeet, text, is_a_move):
-    [utterance] = heard(parakeet, Expectation(LANGUAGE.phrases, examples=LANGUAGE.typical), spoken(text))
+    [utterance] = heard(
+        parakeet, Expectation(LANGUAGE.phrases, examples=LANGUAGE.typical, callers=("Ana",)), spoken(text)
+    )
     meant = understand(LANGUAGE, utterance)
     assert (meant and meant.sure and meant.calls) == (LANGUAGE.parse(text) if is_a_move else None)
 
@@ -106,3 +112,16 @@ def test_with_nothing_expected_there_is_still_a_transcript(parakeet, shouted):
 def test_a_quiet_room_is_never_encoded(parakeet, monkeypatch):
     monkeypatch.setattr(parakeet.model, "encode", pytest.fail)
     assert heard(parakeet, Expectation(("Carl",), shouted=True), silence(samples(5))) == []
+
+
+def test_table_talk_opens_no_round(parakeet):
+    hands = {title: library().find(title) for title in ("Jobs", "Men's names", "Things in a garden", "Drinks")}
+    for remark in ("He wants to do it as his father would", "May the tenth, eighteen fifty one", "Shut the door"):
+        sound = from_across_a_room(np.pad(spoken(remark), samples(1)), seat=0)
+        assert find_opening([sound], parakeet, Openings(hands, "C")) is None
+
+
+def test_a_word_that_stays_unclear_does_not_undo_the_answer_before_it(parakeet):
+    mumble = spoken("Wednesday")[::-1].copy()
+    sound = np.concatenate([silence(samples(0.5)), spoken("Carl"), silence(samples(0.25)), mumble])
+    assert verdicts(judged(parakeet, from_across_a_room(with_buzzer(sound, 0.4)[0], seat=2)))[0] == ("Carl", "valid")

@@ -30,6 +30,7 @@ class Expectation:
     shouted: bool = False  # phrases come on each other's heels, rather than one to a breath
     examples: tuple[str, ...] = ()  # where the phrases are many sentences of few words, a handful that show their style
     leads: tuple[Lead, ...] = ()  # an utterance's phrase may then be a form and an ending together
+    callers: tuple[str, ...] = ()  # names that may come before any phrase and be reported with it, as in "Ben, pass"
 
     @cached_property
     def matcher(self) -> Matcher:

@@ -90,7 +90,7 @@ WRONG_NAME = command("u", "wrong | that's wrong | wrong name | no | undo", needs
 SKIP_WARM_UP = command("s", "skip | skip it | skip this | skip the warm-up", "Skip the warm-up")
 START = command("s", "start | let's start | start the game | let's play | that's everyone | we're ready", "Start")
 
-_HARMLESS = (REPEAT, SCORE, HELP)  # these change nothing, so a near miss will do
+_HARMLESS = (REPEAT, SCORE, HELP, PAUSE)  # these lose nothing, so a near miss will do
 _NEAR_MISS = 50
 _FREE_SLOTS = ("WORD", "NEWCOMER", "TITLE")
 _SLOT = re.compile(r"\b[A-Z]{3,}\b")

@@ -206,7 +206,8 @@ class Conversation:
         expectation = grammar.expectation
         if ear:
             phrases = tuple(dict.fromkeys((*ear.phrases, *expectation.phrases)))
-            expectation = Expectation(phrases, shouted=ear.shouted, examples=ear.typical, leads=ear.leads)
+            callers = tuple(self.party.names) if ear.typical else ()
+            expectation = Expectation(phrases, (), ear.shouted, ear.typical, ear.leads, callers)
         self.do(Listen(expectation))
         asked = quiet_since = self.now
         while True:

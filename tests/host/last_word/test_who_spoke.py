@@ -139,7 +139,7 @@ def test_a_game_in_a_room_is_awarded_by_name_and_remembered(parakeet, announcer,
     first.send(Typed("nobody"))
     play_round(first, ["Christopher"], ["slt"], "Maria wins!")
     assert sum("Whose?" in line for line in first.lines) == 1
-    assert list(voiceprints.stored()) == ["Maria", "Oliver"]
+    assert sorted(voiceprints.stored()) == ["Maria", "Oliver"]
 
     second = evening_with(players=("Oliver", "Maria"))
     second.until_line("Welcome back, Oliver and Maria.")

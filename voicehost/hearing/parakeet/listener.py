@@ -139,9 +139,11 @@ class Shouts(Sentences):
             elif burst.whole or speech.onset is None or not pieces:
                 pieces.append(Piece(left.after, replace(left.before, time=burst.end, edge=burst.whole)))
         limit = window.end + _SAME_END if is_last or not speech.more_to_come else burst.end + _SAME_END
-        new = (piece for piece in pieces if self._news_from(speech) < piece.before.time <= max(limit, burst.end))
-        heard = [each for piece in new if (each := self._utterance(window, piece, speech))]
-        self._reported += heard
+        heard = []
+        for piece in [each for each in pieces if self._news_from(speech) < each.before.time <= max(limit, burst.end)]:
+            if utterance := self._utterance(window, piece, speech):
+                heard.append(utterance)
+                self._reported.append(utterance)
         return heard
 
     def _read_ahead(self, window: Window, speech: Speech) -> None:

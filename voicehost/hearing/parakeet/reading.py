@@ -86,7 +86,8 @@ class Reading:
             return Utterance(start, end, self.heard if has_more else self.phrase.lower(), self.phrase)
         if self.phrase and listed > _LIKELY:
             # A word in an echo is often transcribed as "come on", which nobody would be asked about.
-            heard = self.phrase.lower() if listed > _NO_REMARK and is_exclamation(self.heard) else self.heard
+            is_likelier = listed > _NO_REMARK and (is_exclamation(self.heard) or _are_commands(self.expectation))
+            heard = self.phrase.lower() if is_likelier and not self.is_disputed else self.heard
             return Utterance(
                 start, end, heard, self.phrase, False, rivals=self.rivals if listed > _SURELY_LISTED else ()
             )
@@ -136,10 +137,7 @@ class Reader:
             *np.log1p(counts) - 1.5,
             np.log1p(len(self.expectation.phrases)) / 2 - 2,
             *(piece.after.end, piece.before.end, piece.before.edge, speaking, self.expectation.shouted),
-            *(
-                bool((match := self.expectation.matcher.match(each)) and match.phrase == best.text)
-                for each in transcripts
-            ),
+            *(self._says(each, best.text) for each in transcripts),
             *(
                 scores.second is not None,
                 key(transcripts[0]) == key(transcripts[1]),
@@ -155,10 +153,13 @@ class Reader:
 
         close = tuple(each.text for each in rivals if each is second or each.total > best.total - _RIVAL)
         heard = max(scores.free, key=merit, default=Text("")).text
-        is_command = not (self.expectation.shouted or self.expectation.examples)
-        is_disputed = is_command and all(_differs(each, best.text) for each in transcripts if each)
+        is_disputed = _are_commands(self.expectation) and all(_differs(each, best.text) for each in transcripts if each)
         is_disputed &= {key(each) for each in transcripts if each} == {key(heard)}
         return Reading(best.text or None, close, heard, np.array(facts, np.float32), self.expectation, is_disputed)
+
+    def _says(self, transcript: str, phrase: str) -> bool:
+        match = self.expectation.matcher.match(transcript)
+        return bool(match and match.phrase == phrase) or (bool(phrase) and key(transcript) == key(phrase))
 
 
 def _with_whole_calls(expectation: Expectation) -> Expectation:
@@ -171,6 +172,10 @@ def _with_whole_calls(expectation: Expectation) -> Expectation:
     if not 0 < len(calls) <= _MOST_CALLS:
         return expectation
     return replace(expectation, phrases=tuple(dict.fromkeys((*expectation.phrases, *calls))))
+
+
+def _are_commands(expectation: Expectation) -> bool:
+    return not (expectation.shouted or expectation.examples)
 
 
 def _differs(transcript: str, phrase: str) -> bool:

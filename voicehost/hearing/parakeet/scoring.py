@@ -15,7 +15,7 @@ from voicehost.hearing.recognizer import Expectation, Rescored, Rescorer
 from voicehost.words.matching import Matcher
 from voicehost.words.pronouncing import PHONEMES
 
-_NEAREST_PHRASES, _NEAR_WORDS, _NEAREST_WORDS = 12, 60, 8
+_NEAREST_PHRASES, _NEAREST_NAMED, _NEAR_WORDS, _NEAREST_WORDS = 12, 4, 60, 8
 _LONGEST_WORD = 14  # phonemes
 _RESCORED_PHRASES, _RESCORED_WORDS, _OUT_OF_REACH = 6, 2, 14.0
 _BEFORE, _AFTER = samples(0.16), samples(0.08)  # the first sound that the head heard, and the end
@@ -25,6 +25,7 @@ _PHONEMES, _TOKENS, _RESCORER = 0.6, 0.6, 1.2
 _A_PHONEME = 2.5  # an echo hides sounds from every scorer, so without this bonus the shortest text wins
 _LESS_BLANK = 0.3  # for the same reason, in the path that finds near words
 _AN_EXAMPLE = 2.5  # of one word, such as "draw", is said far more often than any other phrase
+_A_CALLER = -3.0
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,8 @@ class Scorer:
         sounds = _spelling(best_path(np.column_stack([chances[:, :-1], _LESS_BLANK * chances[:, -1]]))[0])
         near = words_like(sounds, _NEAR_WORDS) if 0 < len(sounds) <= _LONGEST_WORD else []
         listed = _best(self.expectation.phrases, self.phrases.scores(chances, _A_PHONEME), _NEAREST_PHRASES)
+        named = [f"{name}, {phrase}" for name in self.expectation.callers for phrase in listed]
+        listed += _best(named, graph_of(named).scores(chances, _A_PHONEME), _NEAREST_NAMED)
         free = [*_best(near, graph_of(near).scores(chances, _A_PHONEME), _NEAREST_WORDS), *filter(None, [transcript])]
         return Scores(*self._ranked(self._scored(listed), free_texts := self._scored(free)), free_texts, transcript)
 
@@ -120,7 +123,10 @@ class Scorer:
         ]
 
     def _bonus(self, text: str) -> float:
-        return _A_PHONEME * phonemes_in(text) + _AN_EXAMPLE * (text in self.expectation.examples and " " not in text)
+        caller, comma, _ = text.partition(", ")
+        is_example = text in self.expectation.examples and " " not in text
+        is_named = bool(comma) and caller in self.expectation.callers
+        return _A_PHONEME * phonemes_in(text) + _AN_EXAMPLE * is_example + _A_CALLER * is_named
 
     def _ranked(self, listed: list[Text], free: list[Text]) -> tuple[list[Text], Text]:
         others = []

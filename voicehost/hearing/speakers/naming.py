@@ -14,7 +14,7 @@ from voicehost.hearing.speakers.encoder import FITS, unit
 from voicehost.hearing.speakers.seat import BANDS
 
 # Against the guests of training, who said one word in eight: how often a real one speaks, and a player without a print.
-_GUEST_ODDS, _STRANGER_ODDS = 0.45, 6
+_GUEST_ODDS, _STRANGER_ODDS = 0.45, 7.5
 _SEAT_MEMORY = 12  # words, so that a print soon follows its player to another chair
 
 
