@@ -34,7 +34,7 @@ _SENTENCE = 4  # words, from which Parakeet's transcript needs no help
 # Chances, chosen on the "tune" part of benchmarks/rounds.py:
 _SETTLED, _SURE, _CLEAR, _NO_REMARK, _LIKELY, _POSSIBLE, _ONLY_NOISE = 0.95, 0.85, 0.6, 0.6, 0.4, 0.15, 0.6
 _SURELY_LISTED, _UNLISTED = 0.9, 0.06
-_SURE_MOVE = 0.8  # and on that of benchmarks/moves.py
+_SETTLED_MOVE, _SURE_MOVE = 0.97, 0.8  # and on that of benchmarks/moves.py
 
 _graph_of = lru_cache(maxsize=8)(graph_of)
 
@@ -60,7 +60,8 @@ class Reading:
     def is_settled(self) -> bool:
         """A second opinion would not be worth its time."""
         enough = [RIGHT, NOISE, OTHER_SPEECH] if self._is_a_sentence else [RIGHT, NOISE]
-        return bool(self.chances[enough].max() > _SETTLED and not self.is_disputed)
+        needed = _SETTLED_MOVE if self.expectation.examples else _SETTLED
+        return bool(self.chances[enough].max() > needed and not self.is_disputed)
 
     @property
     def is_sure(self) -> bool:

@@ -15,7 +15,7 @@ from voicehost.hearing.recognizer import Expectation, Rescored, Rescorer
 from voicehost.words.matching import Matcher
 from voicehost.words.pronouncing import PHONEMES
 
-_NEAREST_PHRASES, _NEAREST_NAMED, _NEAR_WORDS, _NEAREST_WORDS = 12, 4, 60, 8
+_NEAREST_PHRASES, _NEAREST_NAMED, _NEAR_WORDS, _NEAREST_WORDS = 12, 2, 60, 8
 _LONGEST_WORD = 14  # phonemes
 _RESCORED_PHRASES, _RESCORED_WORDS, _OUT_OF_REACH = 6, 2, 14.0
 _BEFORE, _AFTER = samples(0.16), samples(0.08)  # the first sound that the head heard, and the end
