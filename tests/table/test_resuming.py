@@ -63,6 +63,7 @@ def test_a_waiting_newcomer_outlasts_a_crash_and_a_new_game_has_new_keys(browser
         expect(board.page.get_by_text("Cleo: from the next game")).to_be_visible()
         expect(phone.page.get_by_text("You'll play from the next game. Keep")).to_be_visible()
     with killed_afterwards():
+        expect(phone.page.get_by_text("Lost the host")).to_be_hidden()
         board.button("New game").click()
         expect(phone.page.get_by_text("A new game has begun, with a new code.")).to_be_visible()
         board.page.get_by_label("Player's name").fill("Dev")

@@ -80,13 +80,13 @@ class Shouts(Sentences):
     def follow(self, speech: Speech) -> None:
         """Hears a word as soon as it seems over, while the edge network is still placing its end."""
         if self._words.in_a_lull and not self._in_a_lull:
-            self._read_ahead(self._covering(speech.burst, speech.now, speech.now - _ENOUGH_AFTER), speech)
+            self._read_ahead(self._covering(speech.burst, speech.now, speech.now - _ENOUGH_AFTER), speech, speech.now)
         self._in_a_lull = self._words.in_a_lull
 
     def anticipate(self, speech: Speech, ahead: Samples) -> None:
         if not self._words.in_a_lull:
             self._latest = self._window(self._run_start(speech.burst), self._tape.end + len(ahead), ahead)
-            self._read_ahead(self._latest, speech)
+            self._read_ahead(self._latest, speech, self._latest.end - 2 * _ENOUGH_AFTER)
 
     def hear(self, speech: Speech) -> list[Utterance]:
         burst, until = speech.burst, speech.now
@@ -146,10 +146,10 @@ class Shouts(Sentences):
                 self._reported.append(utterance)
         return heard
 
-    def _read_ahead(self, window: Window, speech: Speech) -> None:
-        """The reader keeps the scores."""
+    def _read_ahead(self, window: Window, speech: Speech, until: int) -> None:
+        """The pieces that end by then. The reader keeps their scores."""
         for piece in self._pieces(window, speech)[:-1]:
-            if piece.before.time > self._news_from(speech):
+            if self._news_from(speech) < piece.before.time <= until:
                 self._reader.read(window, piece, speaking=1)
 
     def _pieces(self, window: Window, speech: Speech) -> list[Piece]:
@@ -172,7 +172,8 @@ class Shouts(Sentences):
         start, end = self._start(window, piece), piece.before.time
         if end <= start or (speaking := self._words.speaking(start, end)) < _SOMEBODY_SPOKE:
             return None
-        reading = self._reader.read(window, piece, speaking)
+        late = speech.onset is not None and end > speech.onset + TOO_CLOSE
+        reading = self._reader.read(window, piece, speaking, late)
         last = self._reported[-1] if self._reported else None
         if last and start <= last.start and last.phrase and not reading.is_clear:
             # Only a clear reading may join an answer to what follows it after a pause.

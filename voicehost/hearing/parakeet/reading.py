@@ -3,6 +3,7 @@
 A small network turns the scores' leads into chances. training/fit_odds.py fits it.
 """
 
+from collections import deque
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from itertools import product
@@ -30,6 +31,7 @@ _GUIDED = 4.0  # and for one in the game's own words
 _RIVAL = 8.0  # how far behind the best phrase
 _LINKS, _MOST_CALLS = (",", " stuff,"), 6000  # beyond that many, a call's parts are heard one by one
 _FAINT = "bdgptkfT"
+_SAME_CUT = 2  # steps
 _SENTENCE = 4  # words, from which Parakeet's transcript needs no help
 # Chances, chosen on the "tune" part of benchmarks/rounds.py:
 _SETTLED, _SURE, _CLEAR, _NO_REMARK, _LIKELY, _POSSIBLE, _ONLY_NOISE = 0.95, 0.85, 0.6, 0.6, 0.4, 0.15, 0.6
@@ -105,14 +107,22 @@ class Reader:
         self.expectation = expectation = _with_whole_calls(expectation)
         self.phrases = _graph_of(expectation.phrases)
         self.expecting = partial(Reader, tokens, rescorer)
-        # A piece is first read before its end is certain.
-        self._scorer = lru_cache(maxsize=4)(partial(Scorer, tokens, expectation, self.phrases, rescorer))
+        self._new_scorer = partial(Scorer, tokens, expectation, self.phrases, rescorer)
+        self._scorers: deque[Scorer] = deque(maxlen=4)
 
-    def read(self, window: Window, piece: Piece, speaking: float) -> Reading:
-        """`speaking` is the edge network's mean chance of speech in it."""
+    def read(self, window: Window, piece: Piece, speaking: float, late: bool = False) -> Reading:
+        """`speaking` is the edge network's mean chance of speech in it. A late word is not worth a second opinion."""
         scorer = self._scorer(window, piece.after.step, piece.before.step)
         first = self._reading(scorer, scorer.scores, piece, speaking)
-        return first if first.is_settled else self._reading(scorer, scorer.rescored, piece, speaking)
+        return first if late or first.is_settled else self._reading(scorer, scorer.rescored, piece, speaking)
+
+    def _scorer(self, window: Window, first: int, last: int) -> Scorer:
+        """A piece is first read before its end is certain, and a small change in that is not worth reading again."""
+        for each in self._scorers:
+            if each.window is window and max(abs(each.first - first), abs(each.last - last)) <= _SAME_CUT:
+                return each
+        self._scorers.append(self._new_scorer(window, first, last))
+        return self._scorers[-1]
 
     def _reading(self, scorer: Scorer, scores: Scores, piece: Piece, speaking: float) -> Reading:
         (best, *rivals), other, (sounds, path), blanks = scores.listed, scores.other, scorer.path, scorer.chances[:, -1]
