@@ -54,6 +54,10 @@ def is_small_word(word: str) -> bool:
     return word in TALK or bool(_NOISE.fullmatch(word))
 
 
+def is_laughter(text: str) -> bool:
+    return any(re.fullmatch(r"(a?h+a+)+h*|(he){2,}h?", word) for word in words_in(text))
+
+
 def is_talk(text: str) -> bool:
     """Whether speech that is on no list is laughter, an exclamation or a sentence, rather than an answer."""
     words = [word for word in without_fillers(text) if word not in ("of", "the", "and")]

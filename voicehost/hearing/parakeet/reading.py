@@ -21,7 +21,7 @@ from voicehost.hearing.parakeet.window import Tokens, Window
 from voicehost.hearing.recognizer import Expectation, Rescored, Rescorer, Utterance
 from voicehost.words.lexicon import is_word
 from voicehost.words.spelling import key, words_in
-from voicehost.words.talk import is_exclamation, is_talk
+from voicehost.words.talk import is_exclamation, is_laughter, is_talk
 
 WEIGHTS = Path(__file__).parent / "fits" / "odds.npz"
 RIGHT, ANOTHER_PHRASE, OTHER_SPEECH, NOISE = range(4)  # what a piece may be
@@ -31,11 +31,13 @@ _GUIDED = 4.0  # and for one in the game's own words
 _RIVAL = 8.0  # how far behind the best phrase
 _LINKS, _MOST_CALLS = (",", " stuff,"), 6000  # beyond that many, a call's parts are heard one by one
 _FAINT = "bdgptkfT"
+_FAR_BEHIND, _A_POOR_FIT = 13.0, 11.0  # which about nine in ten right readings stay within
+_PER_NAT, _A_REMARK, _A_LAUGH = 0.35, 1.5, 6.0
 _SAME_CUT = 2  # steps
 _SENTENCE = 4  # words, from which Parakeet's transcript needs no help
 # Chances, chosen on the "tune" part of benchmarks/rounds.py:
 _SETTLED, _SURE, _CLEAR, _NO_REMARK, _LIKELY, _POSSIBLE, _ONLY_NOISE = 0.95, 0.85, 0.6, 0.6, 0.4, 0.15, 0.6
-_SURELY_LISTED, _UNLISTED = 0.9, 0.06
+_SURELY_LISTED, _LIKELIEST, _UNLISTED = 0.9, 0.5, 0.06
 _SETTLED_MOVE, _SURE_MOVE = 0.97, 0.8  # and on that of benchmarks/moves.py
 
 _graph_of = lru_cache(maxsize=8)(graph_of)
@@ -48,11 +50,14 @@ class Reading:
     heard: str
     facts: Rows
     expectation: Expectation
+    misfit: float  # in log odds, against its being any phrase
     is_disputed: bool  # it is a command, and every transcript says one other thing, as "stop" for "start"
 
     @cached_property
     def chances(self) -> Chances:
-        return network.softmax(network.run(network.weights_in(WEIGHTS), self.facts[None]).ravel())
+        logits = network.run(network.weights_in(WEIGHTS), self.facts[None]).ravel()
+        logits[[RIGHT, ANOTHER_PHRASE]] -= self.misfit
+        return network.softmax(logits)
 
     @property
     def _is_a_sentence(self) -> bool:
@@ -89,7 +94,10 @@ class Reading:
             return Utterance(start, end, self.heard if has_more else self.phrase.lower(), self.phrase)
         if self.phrase and listed > _LIKELY:
             # A word in an echo is often transcribed as "come on", which nobody would be asked about.
-            is_likelier = listed > _NO_REMARK and (is_exclamation(self.heard) or _are_commands(self.expectation))
+            if _are_commands(self.expectation):
+                is_likelier = chances[RIGHT] > _LIKELIEST
+            else:
+                is_likelier = listed > _NO_REMARK and is_exclamation(self.heard)
             heard = self.phrase.lower() if is_likelier and not self.is_disputed else self.heard
             return Utterance(
                 start, end, heard, self.phrase, False, rivals=self.rivals if listed > _SURELY_LISTED else ()
@@ -166,7 +174,18 @@ class Reader:
         heard = max(scores.free, key=merit, default=Text("")).text
         is_disputed = _are_commands(self.expectation) and all(_differs(each, best.text) for each in transcripts if each)
         is_disputed &= {key(each) for each in transcripts if each} == {key(heard)}
-        return Reading(best.text or None, close, heard, np.array(facts, np.float32), self.expectation, is_disputed)
+        misfit = self._misfit(best, other, transcripts)
+        return Reading(
+            best.text or None, close, heard, np.array(facts, np.float32), self.expectation, misfit, is_disputed
+        )
+
+    def _misfit(self, best: Text, other: Text, transcripts: tuple[str, str]) -> float:
+        """The network has met few talkers and laughs, and is too trusting far outside its training."""
+        if self.expectation.examples or self.expectation.leads:  # their long phrases always score lower
+            return _A_LAUGH * is_laughter(transcripts[1])
+        beyond = max(0, other.total - best.total - _FAR_BEHIND) + max(0, -best.phonemes - _A_POOR_FIT)
+        sentences = sum(is_talk(each) and len(each.split()) > len(best.text.split()) + 1 for each in transcripts)
+        return beyond * _PER_NAT + _A_REMARK * sentences + _A_LAUGH * is_laughter(transcripts[1])
 
     def _says(self, transcript: str, phrase: str) -> bool:
         match = self.expectation.matcher.match(transcript)
