@@ -125,3 +125,12 @@ def test_a_word_that_stays_unclear_does_not_undo_the_answer_before_it(parakeet):
     mumble = spoken("Wednesday")[::-1].copy()
     sound = np.concatenate([silence(samples(0.5)), spoken("Carl"), silence(samples(0.25)), mumble])
     assert verdicts(judged(parakeet, from_across_a_room(with_buzzer(sound, 0.4)[0], seat=2)))[0] == ("Carl", "valid")
+
+
+@pytest.mark.parametrize(
+    "talk", ["Her residence on the piazza was considered an insecure abode", "Ha ha ha ha", "What was that for, then?"]
+)
+def test_talk_and_laughter_are_not_the_longest_answer(parakeet, talk):
+    subject = Wordlist("Countries", (("Central African Republic",), ("Costa Rica",), ("Chad",)))
+    result = judged(parakeet, from_across_a_room(shouts([talk]), seat=3), subject)
+    assert [each for each in result["answers"] if each["verdict"] == "valid"] == []
