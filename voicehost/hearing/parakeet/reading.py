@@ -31,8 +31,9 @@ _GUIDED = 4.0  # and for one in the game's own words
 _RIVAL = 8.0  # how far behind the best phrase
 _LINKS, _MOST_CALLS = (",", " stuff,"), 6000  # beyond that many, a call's parts are heard one by one
 _FAINT = "bdgptkfT"
-_FAR_BEHIND, _A_POOR_FIT = 13.0, 11.0  # which about nine in ten right readings stay within
-_PER_NAT, _A_REMARK, _A_LAUGH = 0.35, 1.5, 6.0
+_LONG = 7  # phonemes, whose bonus can lift a phrase over talk
+_FAR_BEHIND, _A_POOR_FIT = 20.0, 9.0  # in log chances
+_PER_NAT, _A_REMARK, _A_LAUGH = 0.35, 1.5, 5.0
 _SAME_CUT = 2  # steps
 _SENTENCE = 4  # words, from which Parakeet's transcript needs no help
 # Chances, chosen on the "tune" part of benchmarks/rounds.py:
@@ -181,11 +182,14 @@ class Reader:
 
     def _misfit(self, best: Text, other: Text, transcripts: tuple[str, str]) -> float:
         """The network has met few talkers and laughs, and is too trusting far outside its training."""
-        if self.expectation.examples or self.expectation.leads:  # their long phrases always score lower
-            return _A_LAUGH * is_laughter(transcripts[1])
-        beyond = max(0, other.total - best.total - _FAR_BEHIND) + max(0, -best.phonemes - _A_POOR_FIT)
-        sentences = sum(is_talk(each) and len(each.split()) > len(best.text.split()) + 1 for each in transcripts)
-        return beyond * _PER_NAT + _A_REMARK * sentences + _A_LAUGH * is_laughter(transcripts[1])
+        laugh = _A_LAUGH * is_laughter(transcripts[1])
+        behind = _PER_NAT * max(0, other.total - best.total - _FAR_BEHIND)
+        if phonemes_in(best.text) < _LONG:  # a short shout in an echo fits badly too, and is often transcribed as "ha"
+            return behind
+        if self.expectation.examples or self.expectation.leads:  # their sentences always score lower
+            return laugh
+        remarks = sum(is_talk(each) and len(each.split()) > len(best.text.split()) + 1 for each in transcripts)
+        return behind + laugh + _A_REMARK * remarks + _PER_NAT * max(0, -best.phonemes - _A_POOR_FIT)
 
     def _says(self, transcript: str, phrase: str) -> bool:
         match = self.expectation.matcher.match(transcript)
