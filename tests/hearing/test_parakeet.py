@@ -116,7 +116,7 @@ def test_a_quiet_room_is_never_encoded(parakeet, monkeypatch):
 
 def test_table_talk_opens_no_round(parakeet):
     hands = {title: library().find(title) for title in ("Jobs", "Men's names", "Things in a garden", "Drinks")}
-    for remark in ("He wants to do it as his father would", "May the tenth, eighteen fifty one", "Shut the door"):
+    for remark in ("She says the bus was late again today", "About a quarter past seven, I think", "Shut the door"):
         sound = from_across_a_room(np.pad(spoken(remark), samples(1)), seat=0)
         assert find_opening([sound], parakeet, Openings(hands, "C")) is None
 
@@ -128,7 +128,7 @@ def test_a_word_that_stays_unclear_does_not_undo_the_answer_before_it(parakeet):
 
 
 @pytest.mark.parametrize(
-    "talk", ["Her residence on the piazza was considered an insecure abode", "Ha ha ha ha", "What was that for, then?"]
+    "talk", ["Somebody left the garden furniture outside all winter", "Ha ha ha ha", "What was that for, then?"]
 )
 def test_talk_and_laughter_are_not_the_longest_answer(parakeet, talk):
     subject = Wordlist("Countries", (("Central African Republic",), ("Costa Rica",), ("Chad",)))
