@@ -10,13 +10,13 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.support.engines import Espeak
 from voicehost.hearing import backends
 from voicehost.hearing.speakers.encoder import load_encoder
 from voicehost.models import install
 from voicehost.models.catalogue import entry_for
 from voicehost.models.installed import Model
 from voicehost.speaking.announcer import Announcer
-from voicehost.speaking.engines import SystemVoice
 from voicehost.storage.files import write_whole
 
 # A background job ignores Ctrl-C, and so would the programs that tests send it to.
@@ -98,7 +98,7 @@ def vosk(korean_folder):
 
 @pytest.fixture(scope="session")
 def announcer():
-    announcer = Announcer([SystemVoice], warn=pytest.fail)
+    announcer = Announcer([Espeak], warn=pytest.fail)
     yield announcer
     announcer.close()
 

@@ -5,9 +5,11 @@ import pytest
 
 from tests.support.faults import FaultyRoom
 from tests.support.voices import spoken
-from voicehost.audio.clock import BLOCK, samples
+from voicehost.audio import sounds
+from voicehost.audio.clock import BLOCK, decibels, samples
 from voicehost.audio.device import Sound
-from voicehost.audio.room import Acoustics
+from voicehost.audio.room import Acoustics, Room
+from voicehost.hearing.echo import EchoGuard
 from voicehost.hearing.live import LiveEars
 from voicehost.hearing.recognizer import Expectation
 
@@ -47,3 +49,20 @@ def test_a_quiet_word_is_heard_over_a_loud_announcer(parakeet, announcer):
     assert listening.through_the_line() == []  # by now the path is well known
     heard = listening.through_the_line(lambda: listening.room.say(0.15 * spoken("challenge")))
     assert [each.phrase for each in heard] == ["challenge"]
+
+
+def test_a_shout_over_the_buzzer_leaves_no_ringing_after_it(announcer):
+    def left_after_the_buzzer(shout):
+        room, guard = Room(Acoustics()), EchoGuard()
+
+        def through(sound):
+            room.playlist.add(sound)
+            return np.concatenate([guard.filter(room.read())[0] for _ in range(len(sound.samples) // BLOCK)])
+
+        through(Sound("speech", np.pad(announcer.render(LINE), (0, samples(1)))))
+        room.say(shout, after=0.05)
+        through(Sound("buzzer", sounds.buzzer()))
+        return decibels(through(Sound("speech", announcer.render(LINE)))[samples(0.3) : samples(0.7)])
+
+    shout = spoken("Chris")
+    assert left_after_the_buzzer(shout) == pytest.approx(left_after_the_buzzer(0 * shout), abs=0.5)

@@ -7,15 +7,17 @@ import pytest
 
 from tests.support.judging import judged, verdicts
 from tests.support.rooms import from_across_a_room
-from tests.support.voices import shouts, spoken, with_buzzer
+from tests.support.voices import VOICES, shouts, spoken, with_buzzer
 from voicehost.audio.clock import samples, silence
 from voicehost.cli.common import library
 from voicehost.hearing.ears import Ears
 from voicehost.hearing.parakeet.graphs import NEVER, lattice, tree
 from voicehost.hearing.parakeet.phrases import said
 from voicehost.hearing.recognizer import Expectation
+from voicehost.host import commands as say
 from voicehost.host.cards.language import Language
 from voicehost.host.cards.understanding import understand
+from voicehost.host.conversation import ALWAYS
 from voicehost.host.last_one.sayings import VOCABULARY
 from voicehost.host.last_word.judge import find_opening
 from voicehost.host.last_word.opening import Openings
@@ -134,3 +136,27 @@ def test_talk_and_laughter_are_not_the_longest_answer(parakeet, talk):
     subject = Wordlist("Countries", (("Central African Republic",), ("Costa Rica",), ("Chad",)))
     result = judged(parakeet, from_across_a_room(shouts([talk]), seat=3), subject)
     assert [each for each in result["answers"] if each["verdict"] == "valid"] == []
+
+
+def commands_heard(parakeet, sound, commands=(say.START, say.SKIP, *ALWAYS), seed=0):
+    grammar = say.Grammar(commands, {})
+    ears = Ears(parakeet)
+    ears.expect(grammar.expectation)
+    sound = np.pad(sound, samples(1))
+    heard = ears.feed(sound + np.random.default_rng(seed).normal(0, 8e-4, len(sound)).astype(np.float32))
+    return [said and said.command for said in map(grammar.heard, heard)]
+
+
+@pytest.mark.parametrize("voice", VOICES)
+def test_resume_ends_a_pause_though_parakeet_transcribes_it_wrongly(parakeet, voice):
+    paused = (say.RESUME, say.SCORE, say.HELP, say.QUIT)
+    assert [commands_heard(parakeet, spoken("resume", voice), paused, seed) for seed in range(4)] == [[say.RESUME]] * 4
+
+
+def test_stop_is_never_start(parakeet):
+    heard = [command for voice in VOICES for command in commands_heard(parakeet, spoken("stop", voice))]
+    assert set(heard) - {None} == {say.QUIT}
+
+
+def test_a_scrap_of_a_voice_is_not_heard_as_a_word(parakeet):
+    assert commands_heard(parakeet, spoken("no")[samples(0.1) : samples(0.19)]) == []

@@ -19,6 +19,12 @@ LETTER_NAMES = (
 )
 
 
+@pytest.fixture(scope="module")
+def announcer():
+    with closing(Announcer([SystemVoice], warn=pytest.fail)) as announcer:
+        yield announcer
+
+
 @pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng's phonemes")
 def test_all_26_letters_are_read_by_name():
     for letter, name in zip(string.ascii_uppercase, LETTER_NAMES.split(), strict=True):

@@ -1,13 +1,21 @@
-"""Speech engines with the faults that users report, which espeak-ng cannot be made to show."""
+"""Speech engines: one that repeats exactly, and some with faults that espeak-ng cannot be made to show."""
 
 import os
 import time
 
 import numpy as np
 
+from tests.support.voices import synthesized
 from voicehost.audio.clock import samples
 
 TONE = np.sin(np.arange(samples(0.1))).astype(np.float32)
+
+
+class Espeak:
+    """Linux's voice, in a new process for each line. In one process, a line's sound depends on those before it."""
+
+    def render(self, text, variant):
+        return synthesized(["espeak-ng", "-v", "en-us", "-s", "175", "-w", "{}", "--", text])
 
 
 class Sound:

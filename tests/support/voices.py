@@ -13,16 +13,21 @@ from voicehost.audio.clock import samples
 VOICES = ("rms", "slt", "awb")
 
 
+def synthesized(command):
+    """What the command writes to the file that "{}" stands for."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "speech.wav"
+        subprocess.run([path if each == "{}" else each for each in command], check=True)
+        return files.read(path)
+
+
 @cache
 def spoken(text, voice="rms"):
     """The words alone, from their first sound to their last."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "speech.wav"
-        if voice == "ko" or voice.startswith("en-"):
-            subprocess.run(["espeak-ng", "-v", voice, "-s", "140", "-w", path, text], check=True)
-        else:
-            subprocess.run(["flite", "-voice", voice, "-t", text, "-o", path], check=True)
-        sound = files.read(path)
+    if voice == "ko" or voice.startswith("en-"):
+        sound = synthesized(["espeak-ng", "-v", voice, "-s", "140", "-w", "{}", text])
+    else:
+        sound = synthesized(["flite", "-voice", voice, "-t", text, "-o", "{}"])
     power = np.convolve(sound**2, np.ones(160), "same")
     loud = np.flatnonzero(power > power.max() / 1000)
     return sound[loud[0] : loud[-1]] * (0.5 / np.abs(sound).max())

@@ -28,7 +28,7 @@ class EchoPath:
         self._slip = 0.0  # samples that the echo comes sooner with each block, as the two clocks drift
         self._slipped = 0.0
 
-    def subtract(self, microphone: Samples, played: Samples, heard: bool = True) -> Samples:
+    def subtract(self, microphone: Samples, played: Samples, heard: bool = True, learn: bool = True) -> Samples:
         """Without `heard`, the microphone missed this block, and its silence says nothing of the path."""
         self._played[1:] = self._played[:-1]
         self._played[0] = np.fft.rfft(np.concatenate([self._previous, played]))
@@ -40,6 +40,8 @@ class EchoPath:
         self._slipped = 0
         path = np.fft.rfft(np.fft.irfft(self._response).reshape(_PARTITIONS, BLOCK), 2 * BLOCK)
         rest = np.asarray(microphone - np.fft.irfft((path * self._played).sum(axis=0))[BLOCK:], np.float32)
+        if not learn:
+            return rest
         self._learn(rest)
         # A little doubt everywhere lets the echo be found again if its delay jumps.
         strength = np.abs(path) ** 2

@@ -15,7 +15,7 @@ from voicehost.hearing.recognizer import Expectation, Listener, Recognizer, Spee
 MEMORY_SECONDS = 150  # the longest round, and time to argue about it
 
 _SHORTEST_WORD = samples(0.08)
-_LONGEST_COMMAND = samples(4)
+_SHORTEST_COMMAND, _LONGEST_COMMAND = samples(0.14), samples(4)  # scraps of the host's echo are shorter
 _LAST_PAUSE = samples(0.38)
 _ONE_WORD_AT_MOST = samples(0.35)  # too short to hold a finished word and the start of another
 
@@ -139,7 +139,7 @@ class Ears:
 
     def _could_be_a_command(self, burst: Burst) -> bool:
         start, until = max(burst.start - MARGIN, self._taken), min(burst.end + burst.tail, self.now)
-        if until <= start or burst.end - burst.start > _LONGEST_COMMAND:
+        if until <= start or not _SHORTEST_COMMAND <= burst.end - burst.start <= _LONGEST_COMMAND:
             return False
         sound = self._tape.cut(start, until)
         return len(self._bursts.noise.sounding_times(sound)) * HOP >= _SHORTEST_WORD and has_voice(sound)

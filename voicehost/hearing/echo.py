@@ -60,7 +60,9 @@ class EchoGuard:
         """
         frame = block.played
         played = frame.reference if frame else silence(BLOCK)
-        subtracted = self._path.subtract(block.microphone, played, heard=not block.hole)
+        # A shout over the buzzer would be learned as part of the path, which would then ring on at that pitch.
+        is_buzzer = frame is not None and frame.sound.kind == "buzzer"
+        subtracted = self._path.subtract(block.microphone, played, heard=not block.hole, learn=not is_buzzer)
         muted = self._canceller.process(block.microphone, played)
         if frame and frame.sound.kind not in ("rest", "buzzer"):
             self._filter_until = self._now + _ECHO_LASTS

@@ -34,6 +34,7 @@ _FAINT = "bdgptkfT"
 _LONG = 7  # phonemes, whose bonus can lift a phrase over talk
 _FAR_BEHIND, _A_POOR_FIT = 20.0, 9.0  # in log chances
 _PER_NAT, _A_REMARK, _A_LAUGH = 0.35, 1.5, 5.0
+_CONFIRMED = 3.0  # in log odds, for a command that Whisper also hears unprompted. Parakeet misspells many lone words
 _SAME_CUT = 2  # steps
 _SENTENCE = 4  # words, from which Parakeet's transcript needs no help
 # Chances, chosen on the "tune" part of benchmarks/rounds.py:
@@ -176,6 +177,8 @@ class Reader:
         is_disputed = _are_commands(self.expectation) and all(_differs(each, best.text) for each in transcripts if each)
         is_disputed &= {key(each) for each in transcripts if each} == {key(heard)}
         misfit = self._misfit(best, other, transcripts)
+        if _are_commands(self.expectation) and self._says(rescored.transcript, best.text):
+            misfit -= _CONFIRMED
         return Reading(
             best.text or None, close, heard, np.array(facts, np.float32), self.expectation, misfit, is_disputed
         )
