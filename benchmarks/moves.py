@@ -38,7 +38,7 @@ from voicehost.host.last_hand import sayings as last_hand
 from voicehost.host.last_one import sayings as last_one
 from voicehost.host.party import Party
 from voicehost.speaking.announcer import Announcer
-from voicehost.speaking.engines import SystemVoice
+from voicehost.speaking.engines import system_voice
 from voicehost.words.spelling import key
 
 PARTY = Party(("Ana", "Ben", "Cleo", "David"))
@@ -148,7 +148,7 @@ def main():
     recognizer, builder, both = recognizer_for(options), Builder(options.speech, options.part), games()
     plain = Plain(backends.choose_models(options.recognizer)[0]) if options.baseline else None
     counts, delays, talk = defaultdict(Counter), [], Counter()
-    with closing(Announcer([SystemVoice], print)) as announcer:
+    with closing(Announcer([system_voice], print)) as announcer:
         announcer.render("Ready.")
         for number in range(options.moves):
             rng = random.Random(f"{options.part}/{number}")

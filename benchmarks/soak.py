@@ -37,7 +37,7 @@ from voicehost.host.party import Party
 from voicehost.host.saves import Saves
 from voicehost.host.sound_stage import SoundStage
 from voicehost.speaking.announcer import Announcer
-from voicehost.speaking.engines import SystemVoice
+from voicehost.speaking.engines import system_voice
 from voicehost.storage.games import GameFile
 
 _NO_CARD = ("draw", "pass")
@@ -143,7 +143,7 @@ def run(options: argparse.Namespace, stack: ExitStack) -> None:
     host = Host(
         [kind for module in MODULES for kind in module.kinds(flags, print)], games[0], Party(NAMES), saves=saves
     )
-    announcer, voices = (stack.enter_context(closing(Announcer([SystemVoice], print))) for _ in range(2))
+    announcer, voices = (stack.enter_context(closing(Announcer([system_voice], print))) for _ in range(2))
     roster, room = roster_for_play(print), TimedRoom(Acoustics())
     enrol_cast(roster.voices, voices.render)
     soak = Soak(host, room, voices, games, options.minutes)

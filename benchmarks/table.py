@@ -28,7 +28,7 @@ from voicehost.audio.clock import samples, seconds
 from voicehost.hearing.live import Buzzed
 from voicehost.host.messages import Typed
 from voicehost.speaking.announcer import Announcer
-from voicehost.speaking.engines import SystemVoice
+from voicehost.speaking.engines import system_voice
 
 PLAYERS = ("Ana", "Ben", "Cleo", "Dev", "Eve", "Fay", "Gus", "Hal")
 _TIMER = 4
@@ -173,7 +173,7 @@ def main():
     parser.add_argument("--recognizer", default="whisper", help="as for `voicehost play`")
     options = parser.parse_args()
     recognizer = recognizer_for(options)
-    with closing(Announcer([SystemVoice], print)) as announcer:
+    with closing(Announcer([system_voice], print)) as announcer:
         Night(recognizer, announcer, False).play_round(random.Random(-1))  # warms the caches
         measure("no server", Night(recognizer, announcer, False), options.rounds)
         measure("nine pages", Night(recognizer, announcer, True), options.rounds)

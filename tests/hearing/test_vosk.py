@@ -1,11 +1,15 @@
 """The real Vosk library with a real Korean model, on synthetic words that this model is able to hear."""
 
+import shutil
+import struct
+
 import numpy as np
 import pytest
 
 from tests.support.evening import RoomEvening
 from tests.support.voices import shouts, spoken, with_buzzer
 from voicehost.audio.clock import samples
+from voicehost.cli.main import main
 from voicehost.hearing.recognizer import Expectation
 from voicehost.host.last_word.judge import judge, report
 from voicehost.host.messages import Typed
@@ -74,3 +78,16 @@ def test_a_whole_game_with_a_player_named_by_voice(vosk, announcer):
     evening.say(FATHER, "ko", after=1)
     evening.until_line(f"{FATHER} wins!")
     assert "lacks 1 of the round's answers" in evening.notices[0]
+
+
+def test_a_model_with_a_static_graph_is_said_to_take_no_grammar(korean_folder, tmp_path, capsys):
+    folder = shutil.copytree(korean_folder, tmp_path / "Zoë's", ignore=shutil.ignore_patterns("*.fst"))
+    # An OpenFst file of one state, whose one arc spells nothing.
+    header = struct.pack("<ii6si8siiQqqq", 2125659606, 6, b"vector", 8, b"standard", 2, 0, 3, 0, 1, 1)
+    (folder / "graph" / "HCLG.fst").write_bytes(header + struct.pack("<fqiifi", 0, 1, 1, 0, 0, 0))
+    (folder / "graph" / "words.txt").write_bytes(f"<eps> 0\n{LION} 1\n".encode())
+    (tmp_path / "words.txt").write_bytes(f"{LION}\n{FATHER}\n".encode())
+    (folder / "graph" / "phones" / "word_boundary.int").unlink()
+    recording = "tests/fixtures/rulebook-example.flac"
+    assert main(["judge", recording, "--subject", str(tmp_path / "words.txt"), "--recognizer", str(folder)]) == 0
+    assert "cannot be told which words to expect" in capsys.readouterr().err

@@ -37,7 +37,7 @@ def hubs(resemblyzer, empty_cache, tmp_path, monkeypatch):
 
         def do_GET(self):
             server.asked.append(self.path)
-            time.sleep(server.delay)
+            time.sleep(server.delay * ("campplus" in self.path))
             super().do_GET()
 
         def log_message(self, *_):
@@ -48,7 +48,7 @@ def hubs(resemblyzer, empty_cache, tmp_path, monkeypatch):
         wheel = RemoteFile("maker.whl", len(data), sha256(data).hexdigest())
         return replace(entry, files=(wheel,)) if name == "resemblyzer" else entry
 
-    with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.folder, server.asked, server.delay = folder, [], 0
         monkeypatch.setattr(voice, "entry_for", local_entry)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
@@ -77,7 +77,7 @@ def test_a_slow_hub_is_waited_for(campplus_folder, hubs):
 
 
 def test_a_hub_that_was_too_slow_is_asked_again_at_the_next_game(campplus_folder, hubs, capsys, monkeypatch):
-    monkeypatch.setattr(voice, "_FIRST_PATIENCE", 0.2)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_DOWNLOAD_TIMEOUT", 0.2)
     [weights] = campplus_folder.iterdir()
     (hubs.folder / weights.name).symlink_to(weights)
     hubs.delay = 0.5

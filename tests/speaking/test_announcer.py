@@ -10,7 +10,7 @@ from tests.support.engines import TONE, Faulty, SlipsOnce, Sound
 from voicehost.audio.clock import seconds
 from voicehost.speaking import announcer as announcing
 from voicehost.speaking.announcer import Announcer
-from voicehost.speaking.engines import PiperVoice, SystemVoice
+from voicehost.speaking.engines import PiperVoice, system_voice
 from voicehost.speaking.letters import read_letter
 from voicehost.speaking.voices import voices_for
 
@@ -21,7 +21,7 @@ LETTER_NAMES = (
 
 @pytest.fixture(scope="module")
 def announcer():
-    with closing(Announcer([SystemVoice], warn=pytest.fail)) as announcer:
+    with closing(Announcer([system_voice], warn=pytest.fail)) as announcer:
         yield announcer
 
 
@@ -46,7 +46,7 @@ def test_each_line_is_rendered_whole(announcer):
 
 
 def test_the_system_s_voice_drops_no_line_and_no_change_of_pace():
-    with closing(announcing._Worker(SystemVoice)) as worker:  # the announcer would hide a failure by trying again
+    with closing(announcing._Worker(system_voice)) as worker:  # the announcer would hide a failure by trying again
         replies = [worker.render("One, two, three, four.", number % 2) for number in range(100)]
     assert [each for each in replies if isinstance(each, str)] == []
     lengths = [len(each) for each in replies]
@@ -70,7 +70,7 @@ def speakers(voices, lines=4):
 
 def test_a_broken_natural_voice_falls_back_to_the_system_s(tmp_path):
     warnings = []
-    with closing(Announcer([partial(PiperVoice, tmp_path), SystemVoice], warnings.append)) as announcer:
+    with closing(Announcer([partial(PiperVoice, tmp_path), system_voice], warnings.append)) as announcer:
         assert announcer.render("Hello").any()
     assert "the other voice takes over" in warnings[0]
 
@@ -114,7 +114,7 @@ def test_piper_s_voice_is_fetched_only_when_it_is_asked_for(empty_cache, monkeyp
     fetched = []
     monkeypatch.setattr("voicehost.speaking.voices._has_piper", lambda: True)
     monkeypatch.setattr("voicehost.models.install.download", lambda entry: fetched.append(entry.kind))
-    assert voices_for(None, pytest.fail) == [SystemVoice]
+    assert voices_for(None, pytest.fail) == [system_voice]
     assert fetched == []
     voices_for("natural", lambda _: None)
     assert fetched == ["piper"]

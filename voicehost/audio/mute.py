@@ -1,10 +1,14 @@
 """Tells a microphone that has been muted from one that is always silent between words."""
 
 from voicehost.audio.clock import BLOCK, Samples, decibels, samples
+from voicehost.system import by_system
 
-SILENT_CURE = (
-    "Unmute it, let this terminal use it (on macOS: System Settings, Privacy & Security, Microphone), "
-    "or choose another with --mic."
+SILENT_CURE = "Unmute it{}, or choose another with --mic.".format(
+    by_system(
+        linux="",
+        macos=", let this terminal use it (System Settings, Privacy & Security, Microphone)",
+        windows=", let desktop apps use it (Settings, Privacy & security, Microphone)",
+    )
 )
 
 DEAD_DBFS = -84  # zeros, or the last bits of a converter

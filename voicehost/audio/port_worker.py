@@ -4,7 +4,7 @@ PortAudio can crash when a device is unplugged, block for ever on a frozen sound
 device that came after it started. A process can be killed and replaced, and its callback waits for nobody's
 interpreter lock. It imports neither NumPy nor voicehost, so it is small and quick to start.
 
-    it sends the devices       [(index, name, rate, channels, is default, on the default API), ...]
+    it sends the devices       [(index, name, rate, channels, is default, on the default API, API's name), ...]
     it is sent what to try     [(index, rate, channels, frames in a block), ...]
     it sends what opened       (the attempt's place in that list, latency)
     then, for each block       (time, the microphone's bytes or the number of the frame played, whether sound was lost)
@@ -29,8 +29,8 @@ _SLEEP = 1.0  # seconds between two blocks
 
 
 class _Stream:
-    def __init__(self, direction: str, host: BinaryIO) -> None:
-        self._host = host
+    def __init__(self, direction: str, orders: BinaryIO, host: BinaryIO) -> None:
+        self._orders, self._host = orders, host
         self._direction = direction
         self._attempts: queue.SimpleQueue[list[tuple[int, int, int, int]]] = queue.SimpleQueue()
         self._reports: queue.SimpleQueue[object] = queue.SimpleQueue()
@@ -38,12 +38,12 @@ class _Stream:
         self._idle: deque[bytes] = deque()
         self._captured: float | None = None
 
-    def obey(self) -> None:
+    def _obey(self) -> None:
         """Ends the process when the host has gone, without the clean-up in which PortAudio can hang."""
         try:
-            self._attempts.put(pickle.load(sys.stdin.buffer))
+            self._attempts.put(pickle.load(self._orders))
             while True:
-                order, frames = pickle.load(sys.stdin.buffer)
+                order, frames = pickle.load(self._orders)
                 if order == "clear":
                     self._frames.clear()
                 else:
@@ -55,6 +55,7 @@ class _Stream:
         try:
             import sounddevice
 
+            threading.Thread(target=self._obey, daemon=True).start()
             self._send(self._devices(sounddevice))
             self._stream = self._open(sounddevice)
         except Exception as error:  # OSError without the library, its own PortAudioError for the rest
@@ -73,6 +74,7 @@ class _Stream:
             (
                 *(each["index"], each["name"], round(each["default_samplerate"]), each[channels]),
                 *(each["index"] == default, each["hostapi"] == library.default.hostapi),
+                library.query_hostapis(each["hostapi"])["name"],
             )
             for each in library.query_devices()
             if each[channels] > 0
@@ -117,9 +119,10 @@ class _Stream:
 
 def main(direction: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    stream = _Stream(direction, os.fdopen(os.dup(1), "wb"))
+    stream = _Stream(direction, os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
+    # On Windows, a pending read of standard input holds up any driver that inspects it as it loads.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # sound libraries print
-    threading.Thread(target=stream.obey, daemon=True).start()
     try:
         stream.run()
     finally:

@@ -11,14 +11,20 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from voicehost.audio.choice import NOUN, Direction, NoDeviceError, Port
+from voicehost.audio.choice import NOUN, Direction, NoDeviceError, Port, with_whole_names
 from voicehost.audio.clock import BLOCK, RATE, Samples
 from voicehost.errors import UserError
+from voicehost.system import by_system
 
 Chooser = Callable[[list[Port]], Sequence[Port]]
 
 _OPENING_SECONDS = 12
 _FLAG = {"input": "--mic", "output": "--speaker"}
+_PORTAUDIO_CURE = by_system(
+    linux="Install it: on Debian, `sudo apt install libportaudio2`.",
+    macos="Restart the Mac, or install voicehost again.",
+    windows="Restart Windows, or install voicehost again.",
+)
 
 
 class Format(NamedTuple):
@@ -116,10 +122,9 @@ class Stream:
         if isinstance(found := self._receive(), str):
             raise NoDeviceError(
                 f"There is no microphone or speaker, because PortAudio did not start ({found}). "
-                "On Debian, run `sudo apt install libportaudio2`. `voicehost demo` and `voicehost play --text` "
-                "work without it."
+                f"{_PORTAUDIO_CURE} `voicehost demo` and `voicehost play --text` work without it."
             )
-        self.found = [Port(*each) for each in found]
+        self.found = with_whole_names([Port(*each) for each in found])
         # Sound servers claim dozens of channels; some hardware takes only its own number, or only one rate.
         formats = [
             Format(port, rate, channels)

@@ -7,6 +7,7 @@ from voicehost import paths
 from voicehost.cli.first_models import Offers
 from voicehost.hearing import backends
 from voicehost.hearing.recognizer import Recognizer
+from voicehost.models.installed import NO_GRAMMAR
 from voicehost.storage.settings import saved_recognizer
 from voicehost.words.library import Library
 from voicehost.words.spelling import printable
@@ -44,6 +45,8 @@ def recognizer_for(options: argparse.Namespace) -> Recognizer:
 def _loaded(name: str | None) -> Recognizer:
     models = backends.choose_models(name)
     note(f"Listening with {models[0].kind.title()} ({' and '.join(model.name for model in models)}).")
+    if not models[0].takes_a_grammar:
+        note(f"{models[0].name} {NO_GRAMMAR}")
     return backends.load(*models)
 
 

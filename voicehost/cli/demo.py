@@ -23,8 +23,8 @@ from voicehost.host.messages import Event
 from voicehost.host.party import Party
 from voicehost.host.roster import Roster
 from voicehost.host.sound_stage import SoundStage
-from voicehost.speaking.announcer import Announcer
-from voicehost.speaking.engines import SystemVoice
+from voicehost.speaking.announcer import Announcer, system_voice_cure
+from voicehost.speaking.engines import system_voice
 from voicehost.speaking.voices import voices_for
 
 _SUBJECTS = ("Animals", "Countries", "Fruit and vegetables", "Men's names")
@@ -46,9 +46,9 @@ def run(options: argparse.Namespace) -> None:
     terminal.on_caption = host.caption
     with ExitStack() as stack:
         announcer = stack.enter_context(closing(Announcer(voices_for(None, note), terminal.notice)))
-        voices = stack.enter_context(closing(Announcer([SystemVoice], note)))
+        voices = stack.enter_context(closing(Announcer([system_voice], note)))
         if not voices.render("Hello", 1).any():
-            raise UserError("The demo needs the system's voice. On Debian, run `sudo apt install espeak-ng`.")
+            raise UserError(f"The demo needs the system's voice. {system_voice_cure()}")
         recognizer = recognizer_for(options)
         note("The players are synthetic voices in a simulated room. The host hears them as it would hear you.")
         room = terminal.device = Room(Acoustics(), _monitor(options, stack))

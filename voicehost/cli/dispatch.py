@@ -16,7 +16,8 @@ from voicehost.words.wordlist import WordlistError
 def run(arguments: Sequence[str]) -> int:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # an old console must not choke on a name
+            # On Windows a pipe or a file would get the old code page, which lacks many names.
+            stream.reconfigure(encoding="utf-8" if sys.platform == "win32" else None, errors="replace")
     parser = argparse.ArgumentParser(prog="voicehost", description="A voice-controlled host for party games.")
     parser.add_argument("--version", action="version", version=f"voicehost {__version__}")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")

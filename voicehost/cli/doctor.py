@@ -19,7 +19,7 @@ from voicehost.doctor.recognisers import WORDS, Recording, recognisers
 from voicehost.doctor.sound import SoundCheck, clipping
 from voicehost.errors import UserError
 from voicehost.speaking.announcer import Announcer
-from voicehost.speaking.engines import SystemVoice
+from voicehost.speaking.engines import system_voice
 from voicehost.storage import settings
 from voicehost.words.wordlist import WordlistError
 
@@ -57,9 +57,10 @@ def _findings(options: argparse.Namespace, saved: SavedOptions) -> Iterator[Find
     except UserError as error:
         yield Finding("problem", "Settings", "they cannot be read", str(error))
     yield software.data_folder()
+    yield software.sleep()
     yield from _wordlists(options)
     yield from software.announcers()
-    with closing(Announcer([SystemVoice], lambda _: None)) as announcer:
+    with closing(Announcer([system_voice], lambda _: None)) as announcer:
         synthetic = np.concatenate([np.pad(announcer.render(word), (0, samples(0.6))) for word in WORDS])
         said = yield from _sound(options, announcer)
     yield from recognisers(options.recognizer, said, synthetic if synthetic.any() else None)

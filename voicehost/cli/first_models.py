@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from voicehost import paths
 from voicehost.errors import UserError
 from voicehost.hearing.backends import BEST, QUICK, STRONG, is_installed
+from voicehost.libraries import require
 from voicehost.models import install
-from voicehost.models.catalogue import Entry, catalogue
+from voicehost.models.catalogue import LIBRARIES, Entry, catalogue
 from voicehost.storage.settings import remember
 
 _KEPT = "0.6 GB"  # of the best model, once it is converted
@@ -51,6 +52,7 @@ class Offers:
         return taken
 
     def _first(self) -> None:
+        require(*LIBRARIES["whisper"])  # both choices need it, and it is fetched last
         self.note(
             f"The light choice of speech model is {_entry(QUICK).megabytes} MB (`voicehost models download --light`). "
             f"The full one adds {_cost()}. It needs four times the memory, and hears better in a living room."

@@ -21,6 +21,7 @@ from voicehost.hearing.speakers.labelling import labelled
 from voicehost.host.last_word.judge import Setting, checked_buzz, checked_letter, judge_as, judge_live, report
 from voicehost.host.last_word.recorder import setting_beside
 from voicehost.host.last_word.referee import Referee
+from voicehost.system import stdin_for_a_thread
 from voicehost.words.checking import unheard
 from voicehost.words.spelling import key, printable
 
@@ -85,7 +86,7 @@ def _judge_input(options: argparse.Namespace, given: Setting, shelf: Shelf) -> i
         raise UserError("`judge -` takes one round and its --subject, without other recordings, --holds or --voices.")
     if sys.stdin is None or sys.stdin.isatty():
         raise UserError(f"`judge -` reads sound from a pipe, as in: {_PIPE} | voicehost judge - --subject Animals")
-    sound, decoys = raw_sound(sys.stdin.fileno()), shelf.library.single_words(given.letter)
+    sound, decoys = raw_sound(stdin_for_a_thread()), shelf.library.single_words(given.letter)
     referee = judge_live(sound, recognizer_for(options), given.subject, given.letter, given.buzz, decoys)
     _print("-", referee, options.json)
     return 0

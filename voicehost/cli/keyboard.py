@@ -4,10 +4,11 @@ import queue
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Protocol
 
 from voicehost.host.messages import Event, Typed, Waited
+from voicehost.system import stdin_for_a_thread
 
 if TYPE_CHECKING:
     from prompt_toolkit.input import Input
@@ -84,7 +85,10 @@ class _Script:
         self._left_to_pages = has_pages  # with no script at all, its end is not the game's
         self._lines: queue.Queue[str | None] = queue.Queue(maxsize=100)
         self._over = False
-        threading.Thread(target=self._read, daemon=True).start()
+        try:
+            threading.Thread(target=self._read, args=[stdin_for_a_thread()], daemon=True).start()
+        except (AttributeError, OSError, ValueError):  # there is no standard input
+            self._lines.put(None)
 
     def events(self, moment: str) -> list[Event]:
         if not self._over:
@@ -98,12 +102,9 @@ class _Script:
             self._over = True
         return [Waited(script_over=True)] if self._only_input and not self._left_to_pages else []
 
-    def _read(self) -> None:
-        try:
-            # Unbuffered, because a daemon thread that holds standard input's lock aborts Python's exit.
-            with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as stream:
-                for line in stream:
-                    self._lines.put(line.decode("utf-8-sig", "replace").strip()[:_LONGEST_LINE])
-        except (AttributeError, OSError, ValueError):  # there is no standard input
-            pass
+    def _read(self, descriptor: int) -> None:
+        # Unbuffered, because a daemon thread that holds standard input's lock aborts Python's exit.
+        with suppress(OSError), open(descriptor, "rb", buffering=0, closefd=False) as stream:
+            for line in stream:
+                self._lines.put(line.decode("utf-8-sig", "replace").strip()[:_LONGEST_LINE])
         self._lines.put(None)

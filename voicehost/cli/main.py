@@ -5,6 +5,8 @@ import signal
 import sys
 from collections.abc import Sequence
 
+from voicehost.libraries import cure_for
+
 _INTERRUPTED = 130
 
 
@@ -13,6 +15,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     usual = signal.signal(signal.SIGINT, lambda *_: os._exit(_INTERRUPTED))
     try:
         from voicehost.cli.dispatch import run
+    except (ImportError, OSError) as error:
+        print(f"voicehost: A library did not load ({error}). {cure_for(error)}", file=sys.stderr)
+        return 2
     finally:
         signal.signal(signal.SIGINT, usual)
     try:

@@ -6,8 +6,9 @@ from pathlib import Path
 from voicehost.cli.common import note, offers
 from voicehost.errors import UserError
 from voicehost.hearing.backends import BEST, QUICK, choose_model, choose_models
+from voicehost.libraries import require
 from voicehost.models import install
-from voicehost.models.catalogue import catalogue, entry_for
+from voicehost.models.catalogue import LIBRARIES, catalogue, entry_for
 from voicehost.models.installed import Model, installed
 from voicehost.models.voice import voice_model
 from voicehost.speaking.voices import fetch_natural
@@ -40,6 +41,7 @@ def run(options: argparse.Namespace) -> None:
         models = _for_play(options.light)
     elif entry := entry_for(options.name):
         helpers = [entry_for(QUICK)] if entry.name == BEST else []  # its second opinion
+        require(*(name for each in helpers if each for name in LIBRARIES[each.kind]))  # before the long download
         models = [install.download(each) for each in (entry, *helpers) if each]
     else:
         names = ", ".join(entry.name for entry in catalogue())

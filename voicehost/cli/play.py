@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from voicehost.audio.choice import NoDeviceError
+from voicehost.awake import kept_awake
 from voicehost.cli import demo
 from voicehost.cli.common import add_recognizer_option, ask, is_interactive, names_in, note, recognizer_for
 from voicehost.cli.findings import first_check
@@ -118,6 +119,7 @@ def _play(
         keyboard = stack.enter_context(
             open_keyboard(only_input=options.text, has_pages=options.screen or options.phones)
         )
+        stack.enter_context(kept_awake())
         stack.enter_context(terminal.live())
 
         def between_blocks() -> Iterator[Event]:

@@ -16,7 +16,7 @@ _OPTIONS: dict[Direction, str] = {"input": "mic", "output": "speaker"}
 
 def add_sound_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("Sound").add_argument
-    add("--mic", metavar="NAME", help="part of the microphone's name (default: a USB one)")
+    add("--mic", metavar="NAME", help="part of the microphone's name (default: an external one)")
     add("--speaker", metavar="NAME", help="part of the speaker's name")
     add("--wake-speaker", action="store_true", help="play a faint hiss, for a TV that swallows the start of sounds")
     add("--voice", choices=get_args(VoiceName), help="the announcer's (default: natural if installed, else system)")

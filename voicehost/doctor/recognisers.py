@@ -14,7 +14,7 @@ from voicehost.hearing import backends
 from voicehost.hearing.ears import Ears
 from voicehost.hearing.recognizer import Expectation, Recognizer, Utterance
 from voicehost.models import install
-from voicehost.models.installed import Model, installed
+from voicehost.models.installed import NO_GRAMMAR, Model, installed
 
 WORDS = ("penguin", "potato", "piano")
 _OTHERS = "panda parrot pelican pigeon puffin python pumpkin pepper peanut pasta pizza piccolo pencil pillow pirate"
@@ -44,6 +44,8 @@ def recognisers(chosen: str | None, said: Recording | None, synthetic: Samples |
         except UserError as error:
             yield Finding("problem", "Models", f"{model.name} does not load", str(error))
             continue
+        if not model.takes_a_grammar:
+            yield Finding("warning", "Models", f"{model.name} has a static graph", f"It {NO_GRAMMAR}")
         if not model.english:
             yield Finding("ok", "Models", f"{model.name} loads, but is not English, so it plays only when named")
             continue

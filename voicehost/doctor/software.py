@@ -2,26 +2,29 @@
 
 import shutil
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 
 from voicehost import paths
+from voicehost.awake import kept_awake, sleep_cure
 from voicehost.doctor.finding import Finding
 from voicehost.errors import UserError
 from voicehost.hearing.speakers.encoder import load_encoder
 from voicehost.models.installed import VOICE_WEIGHTS, installed
-from voicehost.speaking.announcer import Announcer
-from voicehost.speaking.engines import PiperVoice, SystemVoice, Voice
+from voicehost.speaking.announcer import Announcer, system_voice_cure
+from voicehost.speaking.engines import PiperVoice, Voice, system_voice
 from voicehost.speaking.voices import GET_NATURAL, natural_folder
 
 DOWNLOAD = "Run `voicehost models download`, or with no network, `voicehost models import FOLDER`."
 _LOW_MEGABYTES = 100
+_SLOW_LINE_SECONDS = 1.0  # the game stands still while a line is rendered
 
 
 def announcers() -> Iterator[Finding]:
-    cure = f"On Debian, run `sudo apt install espeak-ng`. {GET_NATURAL} Until then, follow the captions."
-    yield _voice("the system's voice", SystemVoice, cure)
+    cure = f"{system_voice_cure()} {GET_NATURAL} Until then, follow the captions."
+    yield _voice("the system's voice", system_voice, cure)
     if folder := natural_folder():
         cure = f"Delete {folder}, then run `voicehost models download piper`."
         yield _voice("the natural voice", partial(PiperVoice, folder), cure)
@@ -53,8 +56,22 @@ def data_folder() -> Finding:
     return Finding("ok", "Storage", str(home))
 
 
+def sleep() -> Finding:
+    with kept_awake() as is_kept:
+        if is_kept:
+            return Finding("ok", "Sleep", "the screen is kept on during a game")
+    return Finding("warning", "Sleep", "the screen may lock in mid-game", sleep_cure())
+
+
 def _voice(name: str, voice: Voice, cure: str) -> Finding:
     with closing(Announcer([voice], lambda _: None)) as announcer:
-        if all(announcer.render(line).any() for line in ("Testing, one.", "Testing, two.")):
-            return Finding("ok", "Announcer", f"{name} speaks")
-    return Finding("warning", "Announcer", f"{name} does not speak", cure)
+        first = announcer.render("Testing, one.")  # which includes loading
+        began = time.perf_counter()
+        second = announcer.render("The subject is things in a kitchen.")
+        took = time.perf_counter() - began
+    if not (first.any() and second.any()):
+        return Finding("warning", "Announcer", f"{name} does not speak", cure)
+    fact = f"{name} takes {took:.2f} s for a line"
+    if took > _SLOW_LINE_SECONDS:
+        return Finding("warning", "Announcer", fact, "Close other programs, or try another voice with --voice.")
+    return Finding("ok", "Announcer", fact)

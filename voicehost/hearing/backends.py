@@ -4,8 +4,9 @@ from pathlib import Path
 
 from voicehost.errors import UserError
 from voicehost.hearing.recognizer import Recognizer
+from voicehost.libraries import require
 from voicehost.models import install
-from voicehost.models.catalogue import entry_for
+from voicehost.models.catalogue import LIBRARIES, entry_for
 from voicehost.models.installed import Model, installed, model_in
 
 BEST, QUICK, STRONG = "parakeet", "whisper-base", "whisper-small"
@@ -51,6 +52,7 @@ def choose_model(name: str | None) -> Model:
 
 
 def load(model: Model, second: Model | None = None) -> Recognizer:
+    require(*(name for each in (model, second) if each for name in LIBRARIES[each.kind]))
     try:
         # Imported here, so that only the library in use takes time and memory.
         if model.kind == "parakeet":
@@ -68,5 +70,5 @@ def load(model: Model, second: Model | None = None) -> Recognizer:
     except Exception as error:  # Vosk raises a bare Exception
         raise UserError(
             f"Could not load the model in {model.folder} ({error}). Delete that folder, then download or import "
-            "it again with `voicehost models`. On Windows, Vosk needs a path without accents: see VOICEHOST_MODELS."
+            "it again with `voicehost models`."
         ) from error

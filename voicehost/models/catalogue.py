@@ -8,6 +8,13 @@ from voicehost import paths
 
 Kind = Literal["parakeet", "vosk", "whisper", "piper", "campplus", "resemblyzer"]
 
+# The compiled libraries that each kind of recogniser runs on.
+LIBRARIES: dict[Kind, tuple[str, ...]] = {
+    "parakeet": ("onnxruntime",),
+    "whisper": ("ctranslate2", "tokenizers"),
+    "vosk": ("vosk",),
+}
+
 
 @dataclass(frozen=True)
 class RemoteFile:

@@ -12,6 +12,10 @@ from voicehost.models.catalogue import Kind
 VOICE_WEIGHTS: dict[Kind, str] = {"campplus": "campplus_cn_en_common.pt", "resemblyzer": "pretrained.pt"}
 ADAPTED = "adapter.txt"  # in a converted Whisper model, names the adapter that is folded into it
 PARAKEET_GRAPH, PARAKEET_TOKENS = "parakeet.onnx", "parakeet.json"  # in a converted Parakeet model
+NO_GRAMMAR = (
+    "cannot be told which words to expect, so it misses more answers. "
+    'Choose a Vosk model with "small" or "lgraph" in its name.'
+)
 
 _MODEL_TYPES: dict[str, Kind] = {"parakeet_ctc": "parakeet", "whisper": "whisper"}
 
@@ -32,6 +36,11 @@ class Model:
             return True
         readme = self.folder / "README"
         return readme.is_file() and b"english" in readme.read_bytes().lower()
+
+    @property
+    def takes_a_grammar(self) -> bool:
+        """A Vosk model with a static graph ignores one, and says so only in its log."""
+        return not any((self.folder / each / "HCLG.fst").is_file() for each in ("graph", "."))
 
 
 def models_in(folder: Path) -> list[Model]:

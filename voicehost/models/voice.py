@@ -10,9 +10,10 @@ from voicehost import paths
 from voicehost.errors import UserError
 from voicehost.models import install
 from voicehost.models.catalogue import Entry, entry_for
+from voicehost.models.fetching import DownloadError
 from voicehost.models.installed import VOICE_WEIGHTS, Model, installed
 
-_FIRST_PATIENCE, _LATER_PATIENCE = 30, 10  # seconds of silence from the better model's hub
+_LATER_PATIENCE = 3  # seconds for each attempt at the better model's hub, once it has failed and a game is waiting
 _DAY = 24 * 3600
 _RESTS = (0, 0, _DAY, 7 * _DAY)  # before that hub is asked again, by the number of failures
 
@@ -39,13 +40,11 @@ def voice_model(retry: Retry = "never") -> Model:
     failures = _failures(better)
     wanted = weaker is None or (failures.times and (retry == "always" or (retry == "if slow" and not failures.refused)))
     if wanted and time.time() >= failures.at + _RESTS[min(failures.times, len(_RESTS) - 1)]:
-        patience, began = _LATER_PATIENCE if failures.times else _FIRST_PATIENCE, time.monotonic()
         try:
-            model = install.download(better, patience)
+            model = install.download(better, _LATER_PATIENCE if retry == "if slow" and failures.times else None)
         except UserError as error:
             print(f"{better.name} cannot be had just now. I'll use {fallback.name} until it can.", file=sys.stderr)
-            status = getattr(getattr(error.__cause__, "response", None), "status_code", 0)
-            _note_failure(better, failures.times + 1, refused=time.monotonic() - began < patience and status < 500)
+            _note_failure(better, failures.times + 1, refused=not (isinstance(error, DownloadError) and error.may_pass))
         else:
             if weaker:
                 print(f"{better.name} tells voices apart better. Everybody warms up once more.", file=sys.stderr)

@@ -12,14 +12,13 @@ import numpy as np
 from voicehost.audio.clock import Samples, samples, silence
 from voicehost.speaking import engines
 from voicehost.speaking.engines import Voice
+from voicehost.system import by_system
 
 _LOADING_SECONDS = 15.0  # from a worker's start, which is mostly over before the first line
 _LINE_SECONDS, _LETTER_SECONDS = 3.0, 0.02
 _MOST_HANGS = 2  # in an evening, for one voice: each holds up the game
 _PEAK = 0.6
 _HUNG = "it hung"
-
-NO_VOICE_CURE = "On Debian, run `sudo apt install espeak-ng`. `voicehost doctor` tests the voices."
 
 
 class _Worker:
@@ -100,7 +99,7 @@ class Announcer:
         if lines_spoken == 0 or self._hangs >= _MOST_HANGS:
             del self._voices[0]
             self._hangs, self._speaks_once = 0, False
-            outcome = "the other voice takes over." if self._voices else f"follow the captions. {NO_VOICE_CURE}"
+            outcome = "the other voice takes over." if self._voices else f"follow the captions. {system_voice_cure()}"
             self._warn(f"The announcer's voice failed ({failure}), so {outcome}")
         self._restart()
 
@@ -110,6 +109,14 @@ class Announcer:
             self._worker = _Worker(self._voices[0]) if self._voices else None
         except OSError as error:
             self._warn(f"The announcer did not start ({error.strerror}), so follow the captions.")
+
+
+def system_voice_cure() -> str:
+    return by_system(
+        linux="Install espeak-ng: on Debian, `sudo apt install espeak-ng`.",
+        macos="Choose an English voice other than Siri under System Settings, Accessibility, Spoken Content.",
+        windows="Add an English voice under Settings, Time & language, Speech.",
+    )
 
 
 def _tidied(speech: Samples) -> Samples:

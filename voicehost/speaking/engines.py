@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import re
 import signal
 import sys
 import tempfile
@@ -27,52 +28,86 @@ class Engine(Protocol):
 Voice = Callable[[], Engine]  # pickled, and called in the worker
 
 
-class SystemVoice:
-    """pyttsx3: espeak-ng on Linux, and the built-in voices on macOS and Windows."""
+def system_voice() -> Engine:
+    return Espeak() if sys.platform == "linux" else BuiltInVoice()
+
+
+class Espeak:
+    """espeak-ng through pyttsx3, on Linux."""
 
     def __init__(self) -> None:
-        self._engine: Any = None
-        self._finished = threading.Event()
+        self._engine, self._finished = _new_engine(), threading.Event()
+        self._engine.connect("finished-utterance", lambda **_: self._finished.set())
+        self._run()  # until an engine has run once, it holds settings back for the next run
 
     def render(self, text: str, variant: int) -> Samples:
-        if self._engine is None or sys.platform == "win32":  # there, an engine speaks only once
-            self._start()
-        self._choose_voice(variant)
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder) / "line.wav"
-            self._finished.clear()
-            self._engine.save_to_file(text, str(path))
-            self._run()
-            self._finished.wait(timeout=3)  # espeak writes the file from its own thread
-            with path.open("rb") as file:  # by content, as macOS writes AIFF whatever the name
-                sound, rate = soundfile.read(file, dtype="float32", always_2d=True)
-        return resample(sound.mean(axis=1), rate)
+        self._engine.setProperty("rate", _rate(variant))
+        self._engine.setProperty("voice", _ESPEAK_VOICES[variant % len(_ESPEAK_VOICES)])
+        self._finished.clear()
+        return _saved(self._engine, text, self._run_and_wait)
 
-    def _start(self) -> None:
-        import pyttsx3
-
-        self._engine = pyttsx3.Engine()
-        self._engine.connect("finished-utterance", lambda **_: self._finished.set())
-        if sys.platform == "linux":
-            self._run()  # until an engine has run once, it holds settings back for the next run
+    def _run_and_wait(self) -> None:
+        self._run()
+        self._finished.wait(timeout=3)  # espeak writes the file from its own thread
 
     def _run(self) -> None:
-        if sys.platform == "linux":
-            # If espeak is still at work on a setting, pyttsx3 drops it and goes on to cancel some later line.
-            from pyttsx3.drivers import _espeak
+        # If espeak is still at work on a setting, pyttsx3 drops it and goes on to cancel some later line.
+        from pyttsx3.drivers import _espeak
 
-            while _espeak.IsPlaying():
-                time.sleep(0.001)
+        while _espeak.IsPlaying():
+            time.sleep(0.001)
         self._engine.runAndWait()
 
-    def _choose_voice(self, variant: int) -> None:
-        self._engine.setProperty("rate", 150 if variant else 175)
-        if sys.platform == "linux":
-            self._engine.setProperty("voice", _ESPEAK_VOICES[variant % len(_ESPEAK_VOICES)])
-        elif variant:
-            voices = [each.id for each in self._engine.getProperty("voices") if "en-us" in each.id.lower()]
-            if voices:
-                self._engine.setProperty("voice", voices[variant % len(voices)])
+
+class BuiltInVoice:
+    """The voices of macOS and Windows, through pyttsx3. Both have written the file when their loop ends."""
+
+    def __init__(self) -> None:
+        engine = _new_engine()
+        usual = engine.getProperty("voice")
+        try:
+            voices = engine.getProperty("voices")
+        except ValueError:  # pyttsx3 cannot read a Windows voice that has two languages
+            voices = []
+        english = [each.id for each in voices if str(each.languages[0]).startswith("en")]
+        # macOS lists its joke voices too, without a language in their ids, and robotic ones as "eloquence".
+        plain = [each for each in english if re.search(r"(?i)[._]en-", each) and "eloquence" not in each] or english
+        self._voices = [usual, *(each for each in plain if each != usual)] if usual in english else plain
+
+    def render(self, text: str, variant: int) -> Samples:
+        # A used engine runs its commands at once. On macOS the end of its loop would then cancel the line.
+        engine, errors = _new_engine(), []
+        engine.connect("error", lambda exception, **_: errors.append(exception))  # or pyttsx3 would hide them
+        if self._voices:
+            engine.setProperty("voice", self._voices[variant % len(self._voices)])
+        engine.setProperty("rate", _rate(variant))
+
+        def run() -> None:
+            engine.runAndWait()
+            if errors:
+                raise errors[0]
+
+        return _saved(engine, text, run)
+
+
+def _new_engine() -> Any:
+    import pyttsx3
+
+    return pyttsx3.Engine()
+
+
+def _rate(variant: int) -> int:
+    return 150 if variant else 175
+
+
+def _saved(engine: Any, text: str, run: Callable[[], None]) -> Samples:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        path = Path(folder) / "line.wav"
+        engine.save_to_file(text, str(path))
+        run()
+        with path.open("rb") as file:  # by content, as macOS writes AIFF whatever the name
+            sound, rate = soundfile.read(file, dtype="float32", always_2d=True)
+    return resample(sound.mean(axis=1), rate)
 
 
 class PiperVoice:

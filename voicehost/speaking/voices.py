@@ -10,11 +10,11 @@ from voicehost.errors import UserError
 from voicehost.models import install
 from voicehost.models.catalogue import entry_for
 from voicehost.models.installed import installed
-from voicehost.speaking.engines import PiperVoice, SystemVoice, Voice
+from voicehost.speaking.engines import PiperVoice, Voice, system_voice
 
 VoiceName = Literal["natural", "system", "none"]
 
-GET_NATURAL = "For the natural voice, run `pip install piper-tts`, then `voicehost models download piper`."
+GET_NATURAL = "For the natural voice, install voicehost's `piper` extra, then run `voicehost models download piper`."
 
 
 def voices_for(name: VoiceName | None, warn: Callable[[str], None]) -> list[Voice]:
@@ -27,7 +27,7 @@ def voices_for(name: VoiceName | None, warn: Callable[[str], None]) -> list[Voic
     if name == "natural" and folder is None:
         warn(f"I use the system's voice. {GET_NATURAL}")
     natural: list[Voice] = [partial(PiperVoice, folder)] if folder else []
-    return [SystemVoice, *natural] if name == "system" else [*natural, SystemVoice]
+    return [system_voice, *natural] if name == "system" else [*natural, system_voice]
 
 
 def fetch_natural(warn: Callable[[str], None]) -> None:

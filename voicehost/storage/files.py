@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from voicehost.system import flush_to_disk
+
 
 def write_whole(path: Path, content: str | bytes, private: bool = False) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -12,7 +14,7 @@ def write_whole(path: Path, content: str | bytes, private: bool = False) -> None
         with draft.open("wb") as file:
             file.write(content if isinstance(content, bytes) else content.replace("\n", os.linesep).encode())
             file.flush()
-            os.fsync(file)  # or a flat battery could leave an empty file in the old one's place
+            flush_to_disk(file.fileno())  # or a flat battery could leave an empty file in the old one's place
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

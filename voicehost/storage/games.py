@@ -91,6 +91,7 @@ class GameFile:
             self.path.touch(0o600)  # it holds the players' hands and the phones' tokens
         connection = sqlite3.connect(self.path, timeout=self._wait_ms / 1000, isolation_level=None)
         try:
+            connection.execute("PRAGMA fullfsync = ON")  # on macOS, fsync leaves data in the drive's cache
             if not self._holds_games(connection):
                 connection.executescript(_SCHEMA)
             connection.execute("PRAGMA synchronous = FULL")  # so that a move outlasts a flat battery too

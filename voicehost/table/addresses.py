@@ -1,6 +1,5 @@
 """Finds the address at which phones can reach this machine, and opens ports. Nothing connects outward."""
 
-import os
 import re
 import socket
 from collections.abc import Iterable
@@ -17,6 +16,8 @@ _NOT_THE_HOUSE = re.compile(
     re.IGNORECASE,
 )
 _WIRELESS = re.compile(r"^wl|wi-?fi|wireless|^en0$", re.IGNORECASE)
+# The addresses that Windows, macOS and NetworkManager give themselves. Virtual machines have bridges with others.
+_HOTSPOT = re.compile(r"Wi-Fi Direct.* 192\.168\.137\.1$|^bridge\d+ 192\.168\.[23]\.1$|^(wl|ap).* 10\.42\.\d+\.1$")
 
 
 def interfaces() -> list[tuple[str, str]]:
@@ -25,11 +26,17 @@ def interfaces() -> list[tuple[str, str]]:
 
 
 def house_address(found: Iterable[tuple[str, str]]) -> str:
-    """The address that is likeliest to be on the home's Wi-Fi."""
+    """The address that is likeliest to be on the phones' Wi-Fi: this computer's own hotspot, or else the home's."""
 
     def merit(interface: tuple[str, str]) -> tuple[bool, ...]:
         name, address = interface
-        return not _NOT_THE_HOUSE.search(name), IPv4Address(address).is_private, bool(_WIRELESS.search(name))
+        is_hotspot = bool(_HOTSPOT.search(f"{name} {address}"))
+        return (
+            is_hotspot,
+            not _NOT_THE_HOUSE.search(name),
+            IPv4Address(address).is_private,
+            bool(_WIRELESS.search(name)),
+        )
 
     usable = [each for each in found if not (IPv4Address(each[1]).is_loopback or IPv4Address(each[1]).is_link_local)]
     if not usable:
@@ -51,7 +58,7 @@ def listen(address: str, port: int) -> socket.socket:
     try:
         return socket.create_server((address, port))
     except OSError as error:
-        reason = os.strerror(error.errno) if error.errno else error
+        reason = str(error.strerror or error).partition(" (while")[0].rstrip(".")
         raise UserError(f"Cannot listen on {address}:{port}: {reason}. Choose another --port or --address.") from error
 
 

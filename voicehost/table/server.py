@@ -40,7 +40,8 @@ class Server:
         self._hub = Hub(replace(keys, port=self.port))
         self._address: str | None = None  # at which phones have been let in
         self._running: dict[uvicorn.Server, Future[None]] = {}
-        self._loop = asyncio.new_event_loop()
+        # Windows' usual loop closes the listening socket when a connection drops before it is accepted.
+        self._loop = asyncio.SelectorEventLoop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="table", daemon=True)
         self._thread.start()
         # A page's bad manners must not scribble over the terminal's board.

@@ -7,6 +7,7 @@ spells unlisted words and names, and is the way in for phrases outside the model
 import json
 import re
 from collections.abc import Iterable
+from contextlib import chdir
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -18,6 +19,7 @@ from voicehost.audio.clock import RATE, Samples, samples, silence
 from voicehost.hearing.pieces.listener import Decoder, PieceRecognizer
 from voicehost.hearing.pieces.runs import answers_in_a_row
 from voicehost.hearing.recognizer import Expectation, Utterance
+from voicehost.models.installed import Model
 from voicehost.words.matching import likeness
 from voicehost.words.spelling import key, sound, words_in
 from voicehost.words.talk import TALK
@@ -69,13 +71,15 @@ class _Stream:
 class Vosk(PieceRecognizer):
     def __init__(self, folder: Path) -> None:
         vosk.SetLogLevel(-2)
-        self._model = vosk.Model(str(folder))
+        self._takes_a_grammar = Model("vosk", folder).takes_a_grammar
+        with chdir(folder):  # on Windows, Kaldi cannot open a path with accents
+            self._model = vosk.Model(".")
         self._free = _Stream(self._model)
         self._grammar = lru_cache(maxsize=2)(self._compile)
 
     def decoder(self, expectation: Expectation) -> Decoder:
         guided, phrases = self._grammar(expectation)
-        for stream in (guided, self._free):
+        for stream in filter(None, (guided, self._free)):
             stream.finish()  # drops speech that an abandoned decoder left behind
         return _Decoder(guided, self._free, phrases, expectation)
 
@@ -85,7 +89,9 @@ class Vosk(PieceRecognizer):
     def cannot_hear(self, phrases: Iterable[str]) -> list[str]:
         return [phrase for phrase in phrases if self._in_vocabulary(phrase) is None]
 
-    def _compile(self, expectation: Expectation) -> tuple[_Stream, dict[str, str]]:
+    def _compile(self, expectation: Expectation) -> tuple[_Stream | None, dict[str, str]]:
+        if not self._takes_a_grammar:
+            return None, {}
         phrases = {said: phrase for phrase in expectation.phrases if (said := self._in_vocabulary(phrase))}
         # A decoy that sounds just like a phrase would steal it.
         decoys = (each for each in (*expectation.decoys, *sorted(TALK)) if not expectation.matcher.match(each))
@@ -115,17 +121,17 @@ class Vosk(PieceRecognizer):
 
 @dataclass
 class _Decoder:
-    guided: _Stream
+    guided: _Stream | None
     free: _Stream
     phrases: dict[str, str]  # by the words that stand for them in the grammar
     expectation: Expectation
 
     def feed(self, sound: Samples) -> None:
-        self.guided.feed(sound)
-        self.free.feed(sound)
+        for stream in filter(None, (self.guided, self.free)):
+            stream.feed(sound)
 
     def finish(self) -> list[Utterance]:
-        guided = self.guided.finish()
+        guided = self.guided.finish() if self.guided else []
         free = [word for word in self.free.finish() if not word.text.startswith(("[", "<"))]  # noises
         whole = self._weigh(guided, free)
         if not self.expectation.shouted or (whole and whole.settled):

@@ -1,6 +1,7 @@
 // The TV's page: a frame around whichever game is on.
 
 import { confetti, icon, lettering, qr } from "./art.js";
+import { keepAwake } from "./awake.js";
 import { h } from "./dom.js";
 import { games } from "./games/all.js";
 import { connect, recall, remember, start, state, update } from "./link.js";
@@ -130,6 +131,7 @@ function takeToken() {
   history.replaceState(null, "", location.pathname);
 }
 
+keepAwake();
 takeToken();
 addEventListener("hashchange", () => {
   takeToken();

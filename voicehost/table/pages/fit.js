@@ -13,7 +13,7 @@ const situation = (node) => `${node.textContent} ${node.parentNode.clientWidth} 
 export function fitTexts() {
   for (const node of document.querySelectorAll(".fit")) {
     if (node.fitted === situation(node)) continue;
-    const smallest = node.matches("bdi:not(.players *)") ? SMALLEST_NAME : SMALLEST; // a list's names wrap
+    const smallest = node.matches("bdi") && !node.closest(".players") ? SMALLEST_NAME : SMALLEST; // a list's names wrap
     let share = 1;
     do node.style.setProperty("--fit", share);
     while (overflows(node) && (share *= 0.93) > smallest);

@@ -123,6 +123,7 @@ function dock(view, buttons, big, actions) {
     actions,
     h(
       ".keypad.urgent",
+      { class: { halves: urgent.some(({ says }) => ["last one", "draw", "pass"].includes(says)) } },
       urgent.map((each) => key(each)),
     ),
     box && textForm({ name: "answer", label: box.prompt, action: "Send", longest: 150, onText: (t) => tap(box, t) }),
