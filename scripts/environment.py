@@ -41,6 +41,8 @@ def install(extras: str) -> None:
         print("Installing Python packages into .venv, which takes a minute or two", flush=True)
         pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--use-pep517"]
         _run([*pip, "--editable", f".{extras}"], "Could not install them. Check the network, and try again.")
+        if sys.platform == "win32":  # Python 3.11 misreads the full path that pip leaves there, if it has an accent
+            (VENV / "Lib" / "site-packages" / "voicehost-clone.pth").write_text("../../..")
         for each in (stamp, VENV / "installed"):
             each.write_text(wanted)
         print(f"The other commands start with {PYTHON.with_name('voicehost').relative_to(ROOT)}", flush=True)

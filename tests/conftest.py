@@ -1,5 +1,4 @@
 import hashlib
-import os
 import signal
 import subprocess
 import sys
@@ -11,6 +10,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.engines import Espeak
+from tests.support.voices import need
 from voicehost.hearing import backends
 from voicehost.hearing.speakers.encoder import load_encoder
 from voicehost.models import install
@@ -30,6 +30,10 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "sound_card" in item.fixturenames or item.path.parent.name == "speaking":
             item.add_marker("real_time")
+        if sys.platform == "win32" and item.get_closest_marker("posix"):
+            item.add_marker(pytest.mark.skip("Windows has no Unix terminals, signals or limits"))
+        if "browser" in item.fixturenames:
+            item.add_marker("needs_browser")
 
 
 @pytest.fixture(autouse=True)
@@ -98,6 +102,7 @@ def vosk(korean_folder):
 
 @pytest.fixture(scope="session")
 def announcer():
+    need("espeak-ng")
     announcer = Announcer([Espeak], warn=pytest.fail)
     yield announcer
     announcer.close()
@@ -112,7 +117,7 @@ def no_devices(tmp_path, monkeypatch):
 
 @pytest.fixture
 def sound_card(tmp_path):
-    if os.uname().sysname != "Linux":
+    if sys.platform != "linux":
         pytest.skip("the virtual sound card needs PulseAudio")
     from tests.support.virtual_card import VirtualCard
 

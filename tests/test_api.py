@@ -52,7 +52,7 @@ def test_the_example_game_is_played_saved_and_resumed(monkeypatch):
 
 def test_importing_the_package_imports_nothing_else_of_ours():
     code = "import sys, voicehost; print(*(name for name in sys.modules if name.startswith(('voicehost', 'numpy'))))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT) == "voicehost\n"
+    assert subprocess.check_output([sys.executable, "-c", code], encoding="utf-8", cwd=ROOT) == "voicehost\n"
 
 
 def test_what_has_been_promised_is_still_there():

@@ -15,7 +15,7 @@ def test_the_screen_is_kept_on_from_a_game_s_start_to_its_end(tmp_path):
     from jeepney.io.blocking import open_dbus_connection
 
     daemon = ["dbus-daemon", "--session", "--print-address", f"--address=unix:tmpdir={tmp_path.anchor}tmp"]
-    with subprocess.Popen(daemon, stdout=subprocess.PIPE, text=True) as bus:
+    with subprocess.Popen(daemon, stdout=subprocess.PIPE, encoding="utf-8") as bus:
         try:
             address = bus.stdout.readline().strip()
             saver = open_dbus_connection(address)

@@ -1,7 +1,6 @@
 """What a user may expect of an installed voicehost."""
 
 import os
-import pty
 import re
 import subprocess
 import sys
@@ -30,8 +29,9 @@ def test_each_model_s_licence_is_published():
 
 
 @pytest.mark.parametrize("no_color", ["", "1"])
+@pytest.mark.posix
 def test_no_color_is_obeyed_by_the_board_and_the_qr_code(no_color):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     command = [*VOICEHOST, "play", "--text", "--players", "Ana,Ben", "--phones", "--no-browser", "--port", "0"]
     environment = os.environ | {"TERM": "xterm-256color", "NO_COLOR": no_color}
     screen = b""
@@ -51,7 +51,9 @@ def test_a_typed_game_with_its_board_opens_no_outside_connection(game, tmp_path)
     environment = dict(os.environ)
     watch = NetworkWatch(tmp_path, environment)
     command = [*VOICEHOST, "play", game, "--text", "--players", "Ana,Ben", "--screen", "--no-browser", "--port", "0"]
-    played = subprocess.run(command, input="skip\n\n\nquit\nyes\n" * 3, env=environment, text=True, capture_output=True)
+    played = subprocess.run(
+        command, input="skip\n\n\nquit\nyes\n" * 3, env=environment, encoding="utf-8", capture_output=True
+    )
     assert "Thanks for playing" in played.stdout
     assert watch.processes and watch.attempts == []
 

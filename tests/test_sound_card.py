@@ -57,7 +57,7 @@ class Running:
 @contextmanager
 def running(card, *command):
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen([*map(str, command)], env=card.environment, text=True, **pipes) as process:
+    with subprocess.Popen([*map(str, command)], env=card.environment, encoding="utf-8", **pipes) as process:
         program = Running(process)
         try:
             yield program

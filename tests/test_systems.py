@@ -27,7 +27,7 @@ ROOT = Path(__file__).parents[1]
 def with_a_broken(library, folder, *arguments):
     (folder / f"{library}.py").write_text("raise ImportError('DLL load failed while importing _ext')")
     environment = os.environ | {"PYTHONPATH": str(folder), "HF_HUB_OFFLINE": "1"}
-    return subprocess.run([*VOICEHOST, *arguments], env=environment, capture_output=True, text=True, input="")
+    return subprocess.run([*VOICEHOST, *arguments], env=environment, capture_output=True, encoding="utf-8", input="")
 
 
 @pytest.mark.parametrize("library", ["ctranslate2", "onnxruntime", "soxr"])

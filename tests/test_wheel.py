@@ -13,7 +13,7 @@ def test_a_wheel_plays_outside_the_checkout(tmp_path):
 
     def run(*arguments):
         environment = os.environ | {"PYTHONPATH": str(tmp_path / "site"), "VOICEHOST_MODELS": str(tmp_path / "none")}
-        options = {"cwd": tmp_path, "env": environment, "input": "skip\n\n", "text": True}
+        options = {"cwd": tmp_path, "env": environment, "input": "skip\n\n", "encoding": "utf-8"}
         return subprocess.run([sys.executable, *arguments], capture_output=True, check=True, **options).stdout
 
     assert str(tmp_path) in run("-c", "from voicehost import paths; print(paths.shipped('wordlists'))")

@@ -17,7 +17,7 @@ from voicehost.games.last_hand.cards import DECK
 
 def piped(flags, typed):
     command = [*VOICEHOST, "play", "--text", "--seed", "1", *flags.split()]
-    return subprocess.run(command, input=typed, capture_output=True, text=True, check=True)
+    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", check=True)
 
 
 def test_one_person_plays_bots_to_the_end_through_a_pipe():

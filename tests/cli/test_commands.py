@@ -2,7 +2,6 @@
 
 import json
 import os
-import pty
 import re
 import select
 import subprocess
@@ -26,7 +25,7 @@ def names(tmp_path):
 
 
 def voicehost(*arguments, typed=""):
-    return subprocess.run([*VOICEHOST, *arguments], input=typed, capture_output=True, text=True, check=False)
+    return subprocess.run([*VOICEHOST, *arguments], input=typed, capture_output=True, encoding="utf-8", check=False)
 
 
 def test_the_rulebook_s_example_gives_chico_with_catfish_flagged(capsys):
@@ -127,8 +126,9 @@ def test_a_seed_repeats_the_game():
     assert first.stdout.count("The letter is") >= 2
 
 
+@pytest.mark.posix
 def test_the_live_board_in_a_terminal(names):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     arguments = ["play", "--text", "--players", "[bold]Ana,Ben", "--subject", names, "--timer", "60"]
     terminal = {"stdin": theirs, "stdout": theirs, "stderr": theirs, "env": os.environ | {"TERM": "xterm"}}
 

@@ -75,7 +75,7 @@ def test_with_nothing_installed_every_check_still_runs(no_devices, empty_cache, 
     for words in (
         "Did you mean timer?",
         "broken.xlsx",
-        "ok       Announcer",
+        " Announcer: the system's voice",
         "problem  Microphone",
         "play --text",
         "problem  Models: whisper-cut does not load",

@@ -28,6 +28,7 @@ sys.addaudithook(press)
         ("demo --fast", "numpy", True),
     ],
 )
+@pytest.mark.posix
 def test_it_prints_no_traceback(tmp_path, command, module, in_worker):
     (tmp_path / "sitecustomize.py").write_text(PRESS.format(module=module, in_worker=in_worker))
     result = subprocess.run(
@@ -35,7 +36,7 @@ def test_it_prints_no_traceback(tmp_path, command, module, in_worker):
         env=os.environ | {"PYTHONPATH": str(tmp_path)},
         stdin=subprocess.DEVNULL,
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         start_new_session=True,
         check=False,
     )

@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 import subprocess
 import time
 
@@ -10,6 +9,7 @@ import openpyxl
 import pytest
 from openpyxl.styles import PatternFill
 
+from tests.support.full_disk import limit_files_to
 from tests.support.saves import VOICEHOST, SavedEvening, voicehost
 from voicehost.cli.common import library
 from voicehost.cli.main import main
@@ -81,11 +81,12 @@ def test_two_files_of_one_title_replace_it_together(run, answers, file):
 
 
 @pytest.mark.parametrize("flags", [[], ["--replace"]])
+@pytest.mark.posix
 def test_a_disk_that_fills_up_changes_nothing(run, file, home, flags):
     run("add", file("Loft.txt", "\n".join(f"Box {number}" for number in range(500))))
     before = {path: path.read_bytes() for path in home.rglob("*.txt")}
     command = "wordlists", "add", *flags, str(file("a/Loft.txt", "Sled"))
-    result = voicehost(*command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)))
+    result = voicehost(*command, preexec_fn=lambda: limit_files_to(2000))
     assert result.returncode == 2 and "Make room" in result.stderr
     assert {path: path.read_bytes() for path in home.rglob("*.txt")} == before
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-import resource
 import shlex
 import signal
 import subprocess
@@ -12,6 +11,7 @@ import pytest
 
 from benchmarks.kills import kill_many
 from tests.support.evening import NAMES
+from tests.support.full_disk import files_limited_to, limit_files_to
 from tests.support.saves import VOICEHOST, SavedEvening, voicehost
 from voicehost.cli.main import main
 from voicehost.storage.games import GameFile
@@ -29,7 +29,7 @@ def play(tmp_path):
 @contextmanager
 def running(arguments, typed, until):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen([*VOICEHOST, *arguments], text=True, **pipes) as process:
+    with subprocess.Popen([*VOICEHOST, *arguments], encoding="utf-8", **pipes) as process:
         try:
             print(typed, file=process.stdin, flush=True)
             assert any(until in line for line in process.stdout)
@@ -50,6 +50,7 @@ def test_kills_lose_no_announced_move(tmp_path):
     assert totals["files set aside"] == 0
 
 
+@pytest.mark.posix
 def test_after_ctrl_c_one_script_plays_as_ever_and_another_resumes(play, capsys):
     with running(play, "skip\n\nBen: Carl\n", until="The score: Ben 1") as game:
         game.send_signal(signal.SIGINT)
@@ -63,7 +64,7 @@ def test_after_ctrl_c_one_script_plays_as_ever_and_another_resumes(play, capsys)
 def test_hosts_that_start_at_once_keep_a_game_each(home, capsys):
     command = [*VOICEHOST, "play", "last-hand-standing", "--text", "--bots", "3", "--players"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    hosts = [subprocess.Popen([*command, name], text=True, **pipes) for name in ("Ana", "Ana", "Ben")]
+    hosts = [subprocess.Popen([*command, name], encoding="utf-8", **pipes) for name in ("Ana", "Ana", "Ben")]
     for host in hosts:
         print("\n" * 150, file=host.stdin, flush=True)
     for host in hosts:
@@ -79,14 +80,13 @@ def assert_warned_once_and_won(result):
     assert re.match("Cannot save in .*Play goes on", warning)
 
 
+@pytest.mark.posix
 def test_where_no_file_may_grow_there_is_one_warning_and_a_winner(play):
-    def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
-
-    assert_warned_once_and_won(voicehost(*play, "--remember", typed=GAME, preexec_fn=limit))
+    assert_warned_once_and_won(voicehost(*play, "--remember", typed=GAME, preexec_fn=lambda: limit_files_to(0)))
 
 
 @pytest.mark.parametrize("spoil", ["{ cat /dev/zero >filler 2>&-; true; }", "mount -o remount,ro,bind ."])
+@pytest.mark.posix
 def test_a_full_or_read_only_disk_keeps_its_history_and_stops_no_game(spoil, play, home, tmp_path):
     if subprocess.run("unshare -rm mount -t tmpfs tmpfs /tmp", shell=True, capture_output=True).returncode:
         pytest.skip("this system does not let us mount a small disk of our own")
@@ -100,20 +100,17 @@ def test_a_full_or_read_only_disk_keeps_its_history_and_stops_no_game(spoil, pla
         shlex.join([*VOICEHOST, "history"]),
     ]
     command = ["unshare", "-rm", "sh", "-c", " && ".join(steps)]
-    result = subprocess.run(command, input=GAME, capture_output=True, text=True)
+    result = subprocess.run(command, input=GAME, capture_output=True, encoding="utf-8")
     assert_warned_once_and_won(result)
     assert "Last One: Cleo and Robo (bot)" in result.stdout
 
 
+@pytest.mark.posix
 def test_saving_catches_up_when_there_is_room_again():
     evening = SavedEvening("last-one", "--players", "Ana,Ben", "--seed", "1")
     evening.type("skip")
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
-    try:
+    with files_limited_to(0):
         evening.type("draw")
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     evening.type("draw")
     assert len(evening.warnings) == 1
     [saved] = GameFile().games()

@@ -31,7 +31,7 @@ def own(home):
 def play(*arguments, rounds=1):
     """The subjects that were dealt, and the messages."""
     command = [*VOICEHOST, "play", "--text", "--players", "Ana,Ben", *map(str, arguments)]
-    result = subprocess.run(command, input="\n" * 3 * rounds, capture_output=True, text=True, check=True)
+    result = subprocess.run(command, input="\n" * 3 * rounds, capture_output=True, encoding="utf-8", check=True)
     return re.findall(r"The subject is: (.*)\.", result.stdout), result.stderr
 
 

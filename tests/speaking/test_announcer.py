@@ -1,3 +1,4 @@
+import re
 import shutil
 import string
 import subprocess
@@ -8,6 +9,7 @@ import pytest
 
 from tests.support.engines import TONE, Faulty, SlipsOnce, Sound
 from voicehost.audio.clock import seconds
+from voicehost.doctor import software
 from voicehost.speaking import announcer as announcing
 from voicehost.speaking.announcer import Announcer
 from voicehost.speaking.engines import PiperVoice, system_voice
@@ -29,7 +31,9 @@ def announcer():
 def test_all_26_letters_are_read_by_name():
     for letter, name in zip(string.ascii_uppercase, LETTER_NAMES.split(), strict=True):
         line = read_letter(letter, lambda word: False)
-        phonemes = subprocess.run(["espeak-ng", "-v", "en-us", "-q", "-x", line], capture_output=True, text=True).stdout
+        phonemes = subprocess.run(
+            ["espeak-ng", "-v", "en-us", "-q", "-x", line], capture_output=True, encoding="utf-8"
+        ).stdout
         assert phonemes.splitlines()[0].split()[-1].translate(str.maketrans("", "", "',_|")) == name
         assert line.startswith(f"The letter is {letter}, as in ")
         assert line.split()[-1].upper().startswith(letter)
@@ -56,6 +60,12 @@ def test_the_system_s_voice_drops_no_line_and_no_change_of_pace():
 @pytest.mark.parametrize("text", ["", "...", "[[slnc 90000]] <break time='90s'/>"])
 def test_odd_text_neither_fails_nor_commands_the_engine(announcer, text):
     assert seconds(len(announcer.render(text))) < 8
+
+
+def test_the_doctor_times_a_line(monkeypatch):
+    assert re.search(r"takes \d\.\d\d s for a line", next(software.announcers()).fact)
+    monkeypatch.setattr(software, "_SLOW_LINE_SECONDS", 0)
+    assert next(software.announcers()).status == "warning"
 
 
 def speakers(voices, lines=4):

@@ -1,6 +1,5 @@
 """Every store meets damage, a newer format and a full disk in the same way."""
 
-import resource
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -9,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from tests.support.full_disk import files_limited_to
 from tests.support.saves import SavedEvening, voicehost
 from voicehost.cli.main import main
 from voicehost.storage import settings, voiceprints
@@ -76,16 +76,12 @@ def test_a_newer_file_is_refused_and_left_as_it_is(name, home):
 
 
 @each_store
+@pytest.mark.posix
 def test_a_failed_write_leaves_what_was_there(name, home):
     add, names = STORES[name]
     add("a")
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (10, limits[1]))
-    try:
-        with pytest.raises(StoreError, match="Cannot save in"):
-            add("b")
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    with files_limited_to(10), pytest.raises(StoreError, match="Cannot save in"):
+        add("b")
     assert names() == ["a"]
     assert not list(home.glob("*damaged*"))
 

@@ -17,7 +17,9 @@ VOICEHOST = [sys.executable, "-m", "voicehost"]
 
 
 def voicehost(*arguments, typed="", **how):
-    return subprocess.run([*VOICEHOST, *arguments], input=typed, capture_output=True, text=True, check=False, **how)
+    return subprocess.run(
+        [*VOICEHOST, *arguments], input=typed, capture_output=True, encoding="utf-8", check=False, **how
+    )
 
 
 def saving_host(*arguments, warn):

@@ -1,6 +1,8 @@
 """Synthetic speech for tests: flite's English voices, and espeak-ng's, whose Korean one suits the Vosk model."""
 
+import shutil
 import subprocess
+import sys
 import tempfile
 from functools import cache
 from pathlib import Path
@@ -13,8 +15,16 @@ from voicehost.audio.clock import samples
 VOICES = ("rms", "slt", "awb")
 
 
+def need(program):
+    if sys.platform == "win32" and not shutil.which(program):
+        import pytest  # benchmarks use this module too
+
+        pytest.skip(f"Windows has no {program}", allow_module_level=True)
+
+
 def synthesized(command):
     """What the command writes to the file that "{}" stands for."""
+    need(command[0])
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "speech.wav"
         subprocess.run([path if each == "{}" else each for each in command], check=True)

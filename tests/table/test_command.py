@@ -25,7 +25,7 @@ def serving(*arguments, **options):
     """Yields the process, and what it has printed by the time that it has given the host's link."""
     command = [*VOICEHOST, "play", "--port", "0", *arguments]
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(command, text=True, **pipes | options) as process:
+    with subprocess.Popen(command, encoding="utf-8", **pipes | options) as process:
         try:
             yield process, read_until(process, "host's own link")
         finally:
@@ -45,6 +45,7 @@ def host_link(printed):
     return re.findall(r"http://\S+", printed)[-1]
 
 
+@pytest.mark.posix
 def test_the_board_opens_in_the_browser_and_follows_typed_lines(browser, tmp_path, monkeypatch):
     (opener := tmp_path / "opener").write_text('#!/bin/sh\necho "opened $1"\n')
     opener.chmod(0o700)

@@ -17,7 +17,7 @@ def killed_afterwards(*arguments):
     """Yields the host's link and the phones'."""
     command = [*VOICEHOST, "play", "--text", "--phones", "--no-browser", *arguments]
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, text=True, **pipes) as process:
+    with subprocess.Popen(command, encoding="utf-8", **pipes) as process:
         try:
             links = (link for line in process.stderr for link in re.findall(r"http://\S+#\S+", line))
             yield next(links), next(links)

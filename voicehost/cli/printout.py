@@ -77,7 +77,7 @@ def run(options: argparse.Namespace) -> None:
     try:
         if path.exists() and path.read_bytes() != _deck().encode():
             raise UserError(f"{path} exists already. Name another file.")
-        write_whole(path, _deck())
+        write_whole(path, _deck().encode())
     except OSError as error:
         raise UserError(f"{path} could not be written ({error.strerror}). Name another place.") from error
     print(f"Open {path} in a browser and print it: six sheets.")

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
 import segno
 import uvicorn
@@ -42,6 +43,7 @@ class Server:
         self._running: dict[uvicorn.Server, Future[None]] = {}
         # Windows' usual loop closes the listening socket when a connection drops before it is accepted.
         self._loop = asyncio.SelectorEventLoop()
+        self._loop.set_exception_handler(_report_unless_dropped)
         self._thread = threading.Thread(target=self._loop.run_forever, name="table", daemon=True)
         self._thread.start()
         # A page's bad manners must not scribble over the terminal's board.
@@ -129,3 +131,9 @@ class Server:
         )
         server = uvicorn.Server(config)
         self._running[server] = asyncio.run_coroutine_threadsafe(server.serve([listener]), self._loop)
+
+
+def _report_unless_dropped(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """On Windows, accepting a connection that has been reset raises an error, whose traceback would tear the board."""
+    if not isinstance(context.get("exception"), OSError):
+        loop.default_exception_handler(context)

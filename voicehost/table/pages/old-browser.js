@@ -5,7 +5,7 @@
   var CURES = {
     board:
       "Connect the laptop to the TV with an HDMI cable, or cast its screen, and show the board there. " +
-      "A TV's own browser needs Chromium 84, which sets from 2022 on have.",
+      "A TV's own browser needs Chromium 84, which most sets since 2022 have.",
     phone: "Update this phone or its browser (Safari 15 or Chrome 88 will do), or play without a phone.",
   };
 
