@@ -43,6 +43,7 @@ def history(capsys):
     return json.loads(capsys.readouterr().out)
 
 
+@pytest.mark.posix
 def test_kills_lose_no_announced_move(tmp_path):
     totals = kill_many(4, seed=1, folder=tmp_path)
     assert totals["moves"] > 0

@@ -3,6 +3,7 @@
 import http.server
 import os
 import pickle
+import shutil
 import threading
 import time
 import zipfile
@@ -58,7 +59,7 @@ def hubs(resemblyzer, empty_cache, tmp_path, monkeypatch):
 
 def test_the_better_model_is_taken_where_its_hub_answers(campplus_folder, hubs, capsys):
     [weights] = campplus_folder.iterdir()
-    (hubs.folder / weights.name).symlink_to(weights)
+    shutil.copy(weights, hubs.folder)
     assert voice.voice_model().kind == "campplus"
     assert "(28 MB)" in capsys.readouterr().err
 
@@ -71,7 +72,7 @@ def test_otherwise_only_the_wheel_s_weights_are_kept_and_no_hub_is_asked_again(h
 
 def test_a_slow_hub_is_waited_for(campplus_folder, hubs):
     [weights] = campplus_folder.iterdir()
-    (hubs.folder / weights.name).symlink_to(weights)
+    shutil.copy(weights, hubs.folder)
     hubs.delay = 4.5
     assert voice.voice_model().kind == "campplus"
 
@@ -79,7 +80,7 @@ def test_a_slow_hub_is_waited_for(campplus_folder, hubs):
 def test_a_hub_that_was_too_slow_is_asked_again_at_the_next_game(campplus_folder, hubs, capsys, monkeypatch):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_DOWNLOAD_TIMEOUT", 0.2)
     [weights] = campplus_folder.iterdir()
-    (hubs.folder / weights.name).symlink_to(weights)
+    shutil.copy(weights, hubs.folder)
     hubs.delay = 0.5
     assert roster_for_play(print).voices.model.startswith("resemblyzer")
     assert roster_for_play(print).voices.model.startswith("campplus")
@@ -89,7 +90,7 @@ def test_a_hub_that_was_too_slow_is_asked_again_at_the_next_game(campplus_folder
 def test_one_that_refused_is_asked_again_only_by_set_up(campplus_folder, hubs):
     voice.voice_model()
     [weights] = campplus_folder.iterdir()
-    (hubs.folder / weights.name).symlink_to(weights)
+    shutil.copy(weights, hubs.folder)
     assert roster_for_play(print).voices.model.startswith("resemblyzer") and len(hubs.asked) == 2
     assert voice.voice_model(retry="always").kind == "campplus"
 

@@ -129,6 +129,7 @@ def test_a_file_that_has_lost_its_list_of_tables_is_not_taken_for_a_new_one(home
     assert [file.read_bytes() for file in home.glob("games.db.damaged-*[0-9]")] == [damaged]
 
 
+@pytest.mark.posix  # Windows does not let an open file be deleted
 def test_a_file_that_is_deleted_in_mid_game_is_made_again(home):
     evening = SavedEvening("last-one", "--players", "Ana,Ben", "--seed", "1")
     for file in home.glob("games.db*"):
