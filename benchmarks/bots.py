@@ -10,10 +10,10 @@ import argparse
 import random
 import time
 
-from voicehost.games.catalogue import GAMES
-from voicehost.games.last_one.state import Announce, Draw
-from voicehost.games.seats import Pass
-from voicehost.games.simulation import NAMES, playthrough
+from voicehost.app.games import GAMES
+from voicehost.cardplay.rules import Pass
+from voicehost.games.last_one.rules.state import Announce, Draw
+from voicehost.rules.simulation import NAMES, playthrough
 
 
 def any_move(view, moves, rng):
@@ -46,13 +46,13 @@ def main():
     print("| Two players | Bot against random | Bot against random that always plays | The latter against itself |")
     print("|---|---|---|---|")
     for game in (GAMES["last-one"], GAMES["last-hand-standing"]):
-        pairs = (game.bot, any_move), (game.bot, any_play), (any_play, any_play)
-        print(f"| {game.title} |", " | ".join(f"{share_won(game, games, *pair):.1%}" for pair in pairs), "|")
+        pairs = (game.rules.bot, any_move), (game.rules.bot, any_play), (any_play, any_play)
+        print(f"| {game.title} |", " | ".join(f"{share_won(game.rules, games, *pair):.1%}" for pair in pairs), "|")
     print("\n| Game | Players | Finished | CPU seconds a thousand |\n|---|---|---|---|")
     for game in GAMES.values():
-        for count in game.seats:
+        for count in game.rules.SEATS:
             began = time.process_time()
-            finished = sum(bool(winners(game, NAMES[:count], seed, {})) for seed in range(games))
+            finished = sum(bool(winners(game.rules, NAMES[:count], seed, {})) for seed in range(games))
             seconds = (time.process_time() - began) * 1000 / games
             print(f"| {game.title} | {count} | {finished} of {games} | {seconds:.1f} |", flush=True)
 

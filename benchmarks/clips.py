@@ -12,7 +12,7 @@ import numpy as np
 from benchmarks.alignment import aligned
 from voicehost.audio import files
 from voicehost.audio.clock import Samples, samples
-from voicehost.cli.common import library
+from voicehost.wordplay.shelf import library
 from voicehost.words.matching import Matcher
 from voicehost.words.spelling import initial
 from voicehost.words.talk import TALK

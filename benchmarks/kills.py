@@ -20,7 +20,7 @@ from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
-from voicehost.games.catalogue import GAMES
+from voicehost.app.games import GAMES
 from voicehost.storage.games import GameFile
 from voicehost.storage.plain import as_type
 
@@ -37,9 +37,9 @@ _MOST_STATES = 40  # that a host lives through, before a last random wait
 
 def host(log: str, arguments: list[str]) -> None:
     from voicehost.cli.main import main
-    from voicehost.cli.terminal import Terminal
     from voicehost.host import stages
-    from voicehost.host.table import Table
+    from voicehost.host.history import History
+    from voicehost.terminal.display import Terminal
 
     file = Path(log).open("ab", buffering=0)  # noqa: SIM115 (open until the kill)
 
@@ -50,7 +50,7 @@ def host(log: str, arguments: list[str]) -> None:
 
         return wrapper
 
-    Table._set = logged(Table._set, lambda state: state)
+    History._set = logged(History._set, lambda state: state)
     Terminal.caption = logged(Terminal.caption, lambda text: _SAID)
     stages.time = SimpleNamespace(monotonic=time.monotonic, sleep=lambda seconds: time.sleep(0))
     main(arguments)
@@ -93,7 +93,7 @@ def kill_many(kills: int, seed: int, folder: Path) -> Counter:
         game = list(GAMES)[totals["kills"] % len(GAMES)]
         entries, killed = play_and_kill(game, folder, rng)
         states = [entry for entry in entries if entry != _SAID]
-        if game in saved and not GAMES[game].winners(saved[game]):
+        if game in saved and not GAMES[game].rules.winners(saved[game]):
             totals["resumed"] += 1
             totals["resumed from another state"] += states[0] != saved[game]
         last_line = max((at for at, entry in enumerate(entries) if entry == _SAID), default=0)

@@ -21,7 +21,7 @@ from pathlib import Path
 
 from rapidfuzz import fuzz, process
 
-from voicehost.cli.common import library
+from voicehost.wordplay.shelf import library
 from voicehost.words.files.reading import read_wordlists
 from voicehost.words.lexicon import is_word
 from voicehost.words.spelling import key, singulars
@@ -83,7 +83,10 @@ _SUBJECT_OF = {
 }
 _START_UP = """
 import argparse, time
-from voicehost.cli import main, common, deck, shelf
+from voicehost.hearing import loading as common
+from voicehost.wordplay import dealing as deck
+from voicehost.wordplay import shelf
+from voicehost.cli import main
 began = time.perf_counter()
 {}
 print(time.perf_counter() - began)

@@ -23,19 +23,19 @@ from benchmarks.plain import Plain
 from benchmarks.scenes import Builder
 from tests.support.voices import spoken
 from voicehost.audio.clock import BLOCK, samples, seconds
-from voicehost.games.last_hand.cards import FINGERS, calculate
-from voicehost.games.last_one.cards import FACES, SUITS
+from voicehost.cardplay import sentences as shared
+from voicehost.cardplay.understanding import understand
+from voicehost.games.last_hand_standing import sentences as last_hand
+from voicehost.games.last_hand_standing.rules.cards import FINGERS, calculate
+from voicehost.games.last_one import sentences as last_one
+from voicehost.games.last_one.rules.cards import FACES, SUITS
 from voicehost.hearing import backends
 from voicehost.hearing.ears import Ears
 from voicehost.hearing.recognizer import Expectation
-from voicehost.host.cards import sayings as shared
-from voicehost.host.cards.corrections import COMMANDS
-from voicehost.host.cards.language import Language
-from voicehost.host.cards.understanding import understand
-from voicehost.host.commands import Grammar
+from voicehost.host import sentences as commands
 from voicehost.host.conversation import ALWAYS
-from voicehost.host.last_hand import sayings as last_hand
-from voicehost.host.last_one import sayings as last_one
+from voicehost.host.grammar import Grammar
+from voicehost.host.language import Language
 from voicehost.host.party import Party
 from voicehost.speaking.announcer import Announcer
 from voicehost.speaking.engines import system_voice
@@ -88,17 +88,17 @@ def last_hand_move(rng):
 
 def meaning(calls):
     """An eight's suit or a "last one" that is heard apart from its card is the same move."""
-    return [(call.saying, dict(call.slots)) for call in calls if call.saying is not shared.I_SAID]
+    return [(call.intent, dict(call.slots)) for call in calls if call.intent is not shared.I_SAID]
 
 
 def moves_in(heard):
     """Questions and fragments of sentences move nothing."""
     return [
         call
-        for call in heard.calls
-        if not call.saying.asks
-        and call.saying is not shared.I_SAID
-        and not set(call.saying.phases) & {"never", "count"}
+        for call in heard.commands
+        if not call.intent.asks
+        and call.intent is not shared.I_SAID
+        and not set(call.intent.phases) & {"never", "count"}
     ]
 
 
@@ -116,12 +116,12 @@ def listen(recognizer, expectation, language, sound):
 
 def outcome(found, truth):
     heard = [each for _, each in found if each and moves_in(each)]
-    acted = meaning(call for each in heard if each.sure or each.calls[0].saying.harmless for call in each.calls)
+    acted = meaning(call for each in heard if each.sure or each.commands[0].intent.harmless for call in each.commands)
     if acted == truth:
         return "understood"
     if any(call not in truth for call in acted):
         return "another move"
-    return "asked" if meaning(call for each in heard for call in each.calls) == truth else "missed"
+    return "asked" if meaning(call for each in heard for call in each.commands) == truth else "missed"
 
 
 def in_the_room(builder, condition, speech, rng):
@@ -131,7 +131,9 @@ def in_the_room(builder, condition, speech, rng):
 
 def games():
     """Each one's title, language and expectation, and a maker of random moves."""
-    commands = Grammar((*COMMANDS, *ALWAYS), {"NAME": PARTY.spoken}).expectation.phrases
+    commands = Grammar(
+        (commands.UNDO, commands.THAT_WAS, commands.OBJECTION, *ALWAYS), {"NAME": PARTY.spoken}
+    ).expectation.phrases
     found = []
     for title, sayings, move in (
         ("Last One", last_one, last_one_move),

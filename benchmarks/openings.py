@@ -19,11 +19,11 @@ from benchmarks.plain import Plain
 from benchmarks.scenes import Builder
 from tests.support.voices import spoken
 from voicehost.audio.clock import Samples, samples
-from voicehost.cli.common import library
-from voicehost.games.last_word.deck import draw_letter, suiting_most
+from voicehost.games.last_word.judging import find_opening
+from voicehost.games.last_word.opening import Openings
 from voicehost.hearing import backends
-from voicehost.host.last_word.judge import find_opening
-from voicehost.host.last_word.opening import Openings
+from voicehost.wordplay.rules.deck import draw_letter, suiting_most
+from voicehost.wordplay.shelf import library
 from voicehost.words.wordlist import Wordlist
 
 VOICES = ("rms", "slt", "awb", "kal16", "en-us", "en-gb+f3")

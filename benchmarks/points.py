@@ -19,15 +19,15 @@ from benchmarks.options import parse, recognizer_for
 from benchmarks.plain import Plain
 from benchmarks.scenes import MOODS, Builder, Scene, Table
 from voicehost.audio.clock import Samples
-from voicehost.games.last_word.calls import last_valid, worth_asking
+from voicehost.games.last_word.judging import judge
 from voicehost.hearing import backends
 from voicehost.hearing.recognizer import Recognizer, Utterance
 from voicehost.hearing.speakers.encoder import Encoder, load_encoder, unit
 from voicehost.hearing.speakers.labelling import labelled, span_of
 from voicehost.hearing.speakers.voices import Voices
-from voicehost.host.last_word.judge import judge
 from voicehost.models.installed import model_in
 from voicehost.models.voice import voice_model
+from voicehost.wordplay.rules.answers import last_valid, worth_asking
 
 _PLAYERS, _WARM_UP = 4, 5
 

@@ -12,11 +12,11 @@ from benchmarks.options import parse, recognizer_for
 from benchmarks.plain import Plain
 from benchmarks.scenes import Builder, Scene
 from voicehost.audio.clock import seconds
-from voicehost.games.last_word.calls import worth_asking
+from voicehost.games.last_word.judging import judge, report
 from voicehost.hearing import backends
 from voicehost.hearing.recognizer import Recognizer
-from voicehost.host.last_word.judge import judge, report
-from voicehost.host.last_word.referee import Referee
+from voicehost.wordplay.referee import Referee
+from voicehost.wordplay.rules.answers import worth_asking
 
 ROWS = "calm home,raised home,raised party,angry party,children home,studio clean,studio room,studio party"
 RIGHT, PLAIN_RIGHT, SURE = "right", "plain: right", "sure"

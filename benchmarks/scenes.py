@@ -14,7 +14,7 @@ from benchmarks.clips import Clip, clips_in, noises_in, rivals, trimmed, wordlis
 from benchmarks.homes import homes_in, moved, seats_in
 from voicehost.audio import sounds
 from voicehost.audio.clock import RATE, Samples, samples
-from voicehost.cli.common import library
+from voicehost.wordplay.shelf import library
 from voicehost.words.matching import Matcher
 from voicehost.words.spelling import initial
 from voicehost.words.wordlist import Wordlist

@@ -19,26 +19,25 @@ from itertools import cycle
 import numpy as np
 import psutil
 
+from tests.support.saves import every_series
 from voicehost import memory
+from voicehost.app.games import GAMES
 from voicehost.audio.clock import BLOCK, RATE, samples, seconds
 from voicehost.audio.room import Acoustics, Room
-from voicehost.cli import play
-from voicehost.cli.common import library
-from voicehost.cli.games import MODULES
-from voicehost.cli.voices import roster_for_play
-from voicehost.games.catalogue import GAMES
+from voicehost.games.last_word.demo_players import NAMES, DemoPlayers, enrol_players
 from voicehost.hearing import backends
 from voicehost.hearing.live import BUZZER_LEAD, Buzzed
 from voicehost.host import stages
 from voicehost.host.evening import Host
-from voicehost.host.last_word.cast import NAMES, Cast, enrol_cast
 from voicehost.host.messages import Event, RunTimer, Typed
 from voicehost.host.party import Party
+from voicehost.host.roster import roster_for_play
 from voicehost.host.saves import Saves
 from voicehost.host.sound_stage import SoundStage
 from voicehost.speaking.announcer import Announcer
 from voicehost.speaking.engines import system_voice
 from voicehost.storage.games import GameFile
+from voicehost.wordplay.shelf import library
 
 _NO_CARD = ("draw", "pass")
 _TAP_AFTER, _STUCK_AFTER = samples(5), samples(20)
@@ -136,16 +135,13 @@ def timed(function, times: list[tuple[float, float]]):
 
 def run(options: argparse.Namespace, stack: ExitStack) -> None:
     games = options.games.split(",")
-    play.add_arguments(parser := argparse.ArgumentParser())
-    flags = parser.parse_args(["--seed", "1", "--track", str(options.track), "--limit", "1", "--hand-size", "4"])
+    flags = ["--seed", "1", "--track", str(options.track), "--limit", "1", "--hand-size", "4"]
     saves, saving = stack.enter_context(closing(Saves(print))), []
     GameFile.save = timed(GameFile.save, saving)
-    host = Host(
-        [kind for module in MODULES for kind in module.kinds(flags, print)], games[0], Party(NAMES), saves=saves
-    )
+    host = Host(every_series(*flags), games[0], Party(NAMES), saves=saves)
     announcer, voices = (stack.enter_context(closing(Announcer([system_voice], print))) for _ in range(2))
     roster, room = roster_for_play(print), TimedRoom(Acoustics())
-    enrol_cast(roster.voices, voices.render)
+    enrol_players(roster.voices, voices.render)
     soak = Soak(host, room, voices, games, options.minutes)
     soak.verbose = options.verbose
     stage = SoundStage(room, backends.load(*backends.choose_models(options.recognizer)), announcer, soak, None, roster)
@@ -156,7 +152,7 @@ def run(options: argparse.Namespace, stack: ExitStack) -> None:
         subject.forms("A")
     players_share = megabytes(announcer) - before  # their copy of the lists, which would flatter the percentage
     soak.megabytes = lambda: megabytes(announcer) - players_share
-    cast = Cast(room, voices.render, subjects, 1)
+    cast = DemoPlayers(room, voices.render, subjects, 1)
 
     def between_blocks() -> list[Event]:
         cast.act(host.view(), stage.speaking)

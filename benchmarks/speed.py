@@ -24,11 +24,11 @@ from voicehost.audio import files, sounds
 from voicehost.audio.clock import BLOCK, Samples, samples, seconds, silence
 from voicehost.audio.device import Sound
 from voicehost.audio.room import Acoustics, Room
+from voicehost.games.last_word.judging import judge
 from voicehost.hearing import backends
 from voicehost.hearing.live import BUZZER_LEAD, Buzzed, LiveEars
 from voicehost.hearing.recognizer import Recognizer
-from voicehost.host.last_word.judge import judge, judge_live
-from voicehost.host.last_word.referee import Referee
+from voicehost.wordplay.referee import Referee
 from voicehost.words.spelling import initial
 
 _ONSET = 5.0
@@ -69,7 +69,7 @@ def piped_round(recognizer: Recognizer, referee: Referee, sound: Samples) -> flo
             yield sound[end - BLOCK : end]
 
     clock -= time.perf_counter()
-    judge_live(blocks(), recognizer, referee.subject, referee.letter)
+    judge(blocks, recognizer, referee.subject, referee.letter, listen_on=False)
     return clock + time.perf_counter() - _ONSET
 
 

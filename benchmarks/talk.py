@@ -16,9 +16,9 @@ from benchmarks.options import parse, recognizer_for
 from benchmarks.scenes import Builder
 from voicehost.audio import files
 from voicehost.audio.clock import Samples, samples
+from voicehost.games.last_word.judging import judge, report
 from voicehost.hearing.ears import Ears
-from voicehost.host import commands as say
-from voicehost.host.last_word.judge import judge, report
+from voicehost.host import sentences as say
 
 _REMARKS = "Come on!,Hurry up,Oh no,That's not fair,Pass the chips,I had one,So close,Who's next,What was that"
 COMMANDS = (say.CHALLENGE, say.REPEAT, say.SKIP, say.SCORE, say.UNDO, say.THAT_WAS, say.I_SAID, say.PAUSE)

@@ -8,13 +8,10 @@ import subprocess
 import sys
 from dataclasses import fields
 from pathlib import Path
-from types import ModuleType
 
 import pytest
 
 import voicehost
-from tests.support import saves
-from voicehost.cli import play
 
 ROOT = Path(__file__).parents[1]
 RULEBOOK = ROOT / "tests" / "fixtures" / "rulebook-example.flac"
@@ -31,23 +28,6 @@ def test_the_api_s_examples(code, monkeypatch):
     if test := names.get("test_round"):
         [recording] = test.pytestmark[0].args[1]
         test(recording)
-
-
-def test_the_example_game_is_played_saved_and_resumed(monkeypatch):
-    module = ModuleType("twenty_one")
-    monkeypatch.setitem(sys.modules, module.__name__, module)
-    exec("\n".join(examples("add-a-game.md")), vars(module))
-    for user in (play, saves):
-        monkeypatch.setattr(user, "MODULES", (*play.MODULES[:2], module))
-    evening = saves.SavedEvening("twenty-one", "--players", "Ana,Ben")
-    evening.type("skip")
-    assert evening.hear("add two", "add two") == "2. Ben?"
-    assert "It's Ben's turn" in evening.type(evening.host.view("Ana").buttons[0].says, "Ana")
-    evening.crash()
-    evening = saves.SavedEvening("--resume")
-    assert evening.lines[-2:] == ["The total is 2.", "Ben?"]
-    assert "past 21" in [evening.type("3") for _ in range(7)][-1]
-    assert "Ben wins!" in evening.type("add one")
 
 
 def test_importing_the_package_imports_nothing_else_of_ours():

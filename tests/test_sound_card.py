@@ -152,18 +152,18 @@ def test_the_doctor_hears_three_words_and_measures_a_bluetooth_speaker(sound_car
 FAR_BEHIND = """
 import time
 from voicehost.audio.soundcard import SoundCard
-from voicehost.cli.terminal import Terminal
+from voicehost.terminal.display import Terminal
 from voicehost.hearing import backends
 from voicehost.hearing.live import Buzzed
 from voicehost.host import messages
-from voicehost.host.last_word.referee import Referee
+from voicehost.wordplay.referee import Referee
 from voicehost.host.sound_stage import SoundStage
 from voicehost.words.wordlist import Wordlist
 
 recognizer = backends.load(backends.choose_model("whisper-base"))
 referee = Referee(Wordlist("Names", (("Calvin",), ("Casper",), ("Charlie",))), "C")
 card = SoundCard()
-stage = SoundStage(card, recognizer, None, Terminal())
+stage = SoundStage(card, recognizer, None, Terminal({}))
 stage.perform(messages.Listen(referee.expectation()))
 stage.perform(messages.RunTimer(6))
 print("ready", flush=True)

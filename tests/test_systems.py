@@ -17,9 +17,9 @@ from tests.support.saves import VOICEHOST, SavedEvening
 from voicehost import libraries
 from voicehost.models.catalogue import catalogue
 from voicehost.speaking.announcer import system_voice_cure
-from voicehost.table.addresses import house_address
-from voicehost.table.keys import Keys
-from voicehost.table.server import Server
+from voicehost.web.addresses import house_address
+from voicehost.web.keys import Keys
+from voicehost.web.server import Server
 
 ROOT = Path(__file__).parents[1]
 
@@ -78,7 +78,7 @@ def test_every_model_comes_by_https():
 
 def test_the_server_never_takes_the_system_s_usual_loop(monkeypatch):
     monkeypatch.setattr(asyncio, "new_event_loop", pytest.fail)
-    with closing(Server(Keys(0))) as server:
+    with closing(Server(Keys(0), {})) as server:
         assert isinstance(server._loop, asyncio.SelectorEventLoop)
 
 

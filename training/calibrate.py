@@ -13,10 +13,10 @@ from benchmarks.options import parse
 from benchmarks.scenes import Builder
 from benchmarks.talk import stretch
 from voicehost.audio.clock import samples
+from voicehost.games.last_word.judging import judge
 from voicehost.hearing import backends
 from voicehost.hearing.whisper.odds import WEIGHTS, chances, evidence
-from voicehost.host.last_word.judge import judge
-from voicehost.host.last_word.referee import Referee
+from voicehost.wordplay.referee import Referee
 
 RIGHT, OTHER, NONE = range(3)
 _UNLISTED = 0.15  # how often people say a word that the list lacks, for each one that it has

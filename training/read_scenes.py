@@ -22,13 +22,13 @@ from tests.support.voices import spoken
 from training import network
 from training.corpus import Spoken, revoiced
 from voicehost.audio.clock import samples
+from voicehost.games.last_word.judging import find_opening, judge
+from voicehost.games.last_word.opening import Openings
 from voicehost.hearing import backends
 from voicehost.hearing.ears import Ears
 from voicehost.hearing.parakeet.reading import ANOTHER_PHRASE, NOISE, OTHER_SPEECH, RIGHT, Reading
 from voicehost.hearing.recognizer import Utterance
-from voicehost.host import commands as say
-from voicehost.host.last_word.judge import find_opening, judge
-from voicehost.host.last_word.opening import Openings
+from voicehost.host import sentences as say
 from voicehost.words.matching import Matcher
 
 _UNLISTED = 0.15  # how often people say a word that the list lacks, for each one that it has

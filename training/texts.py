@@ -4,8 +4,8 @@ import json
 import re
 from pathlib import Path
 
-from voicehost.cli.common import library
 from voicehost.hearing.backends import QUICK, choose_model
+from voicehost.wordplay.shelf import library
 from voicehost.words.lexicon import is_word
 from voicehost.words.spelling import capitalised
 from voicehost.words.talk import TALK

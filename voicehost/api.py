@@ -10,10 +10,10 @@ from typing import Any
 from voicehost import paths
 from voicehost.audio import files
 from voicehost.errors import UserError
+from voicehost.games.last_word.judging import Setting, checked_buzz, checked_letter, judge_as, report
+from voicehost.games.last_word.recordings import setting_beside
 from voicehost.hearing import backends
 from voicehost.hearing.recognizer import Recognizer
-from voicehost.host.last_word.judge import Setting, checked_buzz, checked_letter, judge_as, report
-from voicehost.host.last_word.recorder import setting_beside
 from voicehost.storage.plain import as_type
 from voicehost.words import wordlist
 from voicehost.words.library import Library

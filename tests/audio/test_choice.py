@@ -52,7 +52,8 @@ ARRAY, YETI = "Microphone Array (Intel® Smart Sound Technology)", "Microphone (
 
 
 @pytest.mark.parametrize(
-    "name", ["Yeti Stereo Microphone", "Blue Snowball", "HyperX SoloCast", "USB PnP Audio Device", "Acme Desk Mic"]
+    "name",
+    ["Yeti Stereo Microphone", "Blue Snowball", "HyperX SoloCast", "USB PnP Audio Device", "Acme PageControl Mic"],
 )
 def test_an_external_microphone_beats_the_built_in_one_and_other_programs(name):
     mac = on_a_mac("MacBook Air Microphone", "Ana's iPhone Microphone", "ZoomAudioDevice", "Bose QC45", name)
@@ -63,7 +64,7 @@ def test_an_external_microphone_beats_the_built_in_one_and_other_programs(name):
 
 
 @pytest.mark.parametrize("default", [0, 1])
-@pytest.mark.parametrize("real", ["Yeti Stereo Microphone", "Acme Desk Mic"])
+@pytest.mark.parametrize("real", ["Yeti Stereo Microphone", "Acme PageControl Mic"])
 def test_a_dongle_never_beats_a_microphone(real, default):
     assert ranked(on_a_mac("USB Audio Device", real, default=default), "input", None)[0].name == real
     found = on_windows("Microphone (2- USB Audio Device)", f"Microphone ({real})", default=default)

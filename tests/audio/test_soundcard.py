@@ -17,7 +17,7 @@ from voicehost.audio.soundcard import SoundCard
 from voicehost.audio.speaker import FAINT_HISS, WAKING_HISS
 from voicehost.errors import UserError
 from voicehost.hearing.live import LONGEST_DELAY
-from voicehost.host.messages import Hole, SoundBack, SoundLost
+from voicehost.host.messages import AudioGap, SoundBack, SoundLost
 from voicehost.host.sound_watch import SoundWatch
 
 # The sound server converts any rate and channels, so a device that refuses them has to be put in PortAudio's place.
@@ -162,7 +162,7 @@ def test_the_system_s_mute_switch_pauses_the_game_and_lets_it_go_on(sound_card, 
         read_until(card, lambda block: watch.check(block) and watch._mute._lively > watch._mute._proof)
         sound_card.pactl("set-source-mute", "microphone", "1")
         until(SoundLost)
-        assert isinstance(events[0], Hole) and "Unmute it" in events[-1].line
+        assert isinstance(events[0], AudioGap) and "Unmute it" in events[-1].line
         sound_card.pactl("set-source-mute", "microphone", "0")
         until(SoundBack)
     finally:

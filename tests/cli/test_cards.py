@@ -10,9 +10,10 @@ from rich.console import Console
 from tests.support.card_evening import at
 from tests.support.cards import last_hand_table, last_one_table
 from tests.support.saves import VOICEHOST
-from voicehost.cli.board import board
+from voicehost.app.games import GAMES
 from voicehost.cli.main import main
-from voicehost.games.last_hand.cards import DECK
+from voicehost.games.last_hand_standing.rules.cards import DECK
+from voicehost.terminal.board import board
 
 
 def piped(flags, typed):
@@ -70,7 +71,7 @@ def test_what_cannot_be_played_is_refused_with_its_cause(flags, cause, capsys):
 def drawn(evening):
     console = Console(width=90, color_system=None)
     with console.capture() as capture:
-        console.print(board(evening.host.view(), "", None, None, 90))
+        console.print(board(GAMES[evening.host.view().game], evening.host.view(), "", None, None, 90))
     return capture.get().replace("\u00a0", " ")
 
 

@@ -1,24 +1,19 @@
 """Last Word as its flags and the lobby set it up, with the shipped library."""
 
-import argparse
-
 import pytest
 
 from tests.support.evening import Evening
-from voicehost.cli import play
-from voicehost.cli.last_word import kinds
-from voicehost.cli.shelf import Shelf
+from tests.support.saves import every_series
 from voicehost.host.evening import Host
 from voicehost.host.messages import Setup
 from voicehost.host.party import Party
 from voicehost.storage.recent import recent_subjects
+from voicehost.wordplay.shelf import Shelf
 
 
 @pytest.fixture
 def lobby():
-    parser = argparse.ArgumentParser()
-    play.add_arguments(parser)
-    evening = Evening(host=Host(kinds(parser.parse_args([]), pytest.fail), "last-word", Party(), lobby=True))
+    evening = Evening(host=Host(every_series(warn=pytest.fail)[:1], "last-word", Party(), lobby=True))
     evening.send(Setup(players=("Ana", "Ben")))
     return evening
 

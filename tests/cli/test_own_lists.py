@@ -11,11 +11,11 @@ from openpyxl.styles import PatternFill
 
 from tests.support.full_disk import limit_files_to
 from tests.support.saves import VOICEHOST, SavedEvening, voicehost
-from voicehost.cli.common import library
 from voicehost.cli.main import main
 from voicehost.host.messages import Setup
 from voicehost.storage.learned import Vote, saved_learning
 from voicehost.storage.recent import remember_subjects
+from voicehost.wordplay.shelf import library
 from voicehost.words.files.reading import read_wordlists
 
 BY_HAND = "# Grandad's, do not lose\nTrunk\n\n# under the eaves\nCobweb\n"

@@ -7,9 +7,9 @@ import subprocess
 import pytest
 
 from tests.support.saves import VOICEHOST
-from voicehost.cli.common import library
 from voicehost.cli.main import main
 from voicehost.storage.learned import Vote, saved_learning
+from voicehost.wordplay.shelf import library
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.support.browser import LivingRoom
 from tests.support.fuzz import ODD_TEXT, mutated_json, mutated_text, rounds
 from tests.support.saves import SavedEvening
-from tests.table.test_guards import order, phone
+from tests.web.test_guards import order, phone
 from voicehost.hearing.live import Buzzed
 from voicehost.host.messages import Listen
 from voicehost.storage.games import GameFile
@@ -65,7 +65,7 @@ def test_spoken_and_typed_commands(flags):
             text, other = sentence(evening, rng)
             who = rng.choice([None, *PLAYERS])
             if rng.random() < 0.15:
-                evening.send(Buzzed(evening.now + 9)) if evening.moment in ("round", "jump") else evening.wait(8)
+                evening.send(Buzzed(evening.now + 9)) if evening.moment == "round" else evening.wait(8)
             elif rng.random() < 0.5:
                 evening.type(text, who)
             else:
@@ -78,7 +78,7 @@ def test_spoken_and_typed_commands(flags):
 
 def test_pages_messages_and_the_host_s_orders(caplog, monkeypatch):
     if "FUZZ" in os.environ:  # a long run would be turned away
-        monkeypatch.setattr("voicehost.table.limits.Allowance.take", lambda *_: True)
+        monkeypatch.setattr("voicehost.web.limits.Allowance.take", lambda *_: True)
     room = LivingRoom(SavedEvening())  # on loopback
     caplog.set_level("ERROR", "uvicorn.error")  # where a crash in the server's thread would go
     statuses = set()

@@ -12,18 +12,20 @@ import openpyxl
 import pytest
 
 from tests.support.fuzz import ODD_TEXT, encoded, mutated_bytes, mutated_json, mutated_text, rounds
-from voicehost.cli import history, play, players, shelf
-from voicehost.cli.games import MODULES
-from voicehost.cli.saved_options import SavedOptions
+from tests.support.saves import settings_for
+from voicehost.app.games import GAMES
+from voicehost.app.settings import SETTINGS
+from voicehost.cli import history, players
 from voicehost.errors import UserError
-from voicehost.host.last_word.judge import report
-from voicehost.host.last_word.recorder import setting_beside
-from voicehost.host.last_word.referee import Referee
-from voicehost.host.last_word.subjects import Subjects
+from voicehost.games.last_word.judging import report
+from voicehost.games.last_word.recordings import setting_beside
 from voicehost.storage import settings
 from voicehost.storage.games import GameFile
 from voicehost.storage.learned import saved_learning
 from voicehost.storage.recent import recent_subjects, remember_subjects
+from voicehost.wordplay import shelf
+from voicehost.wordplay.referee import Referee
+from voicehost.wordplay.subjects import Subjects
 from voicehost.words.files.reading import read_wordlists
 from voicehost.words.files.writing import as_text
 from voicehost.words.library import Library
@@ -82,19 +84,18 @@ def test_settings(home, monkeypatch):
     monkeypatch.setattr(shelf, "library", lambda: Library(SAMPLES / "wordlists"))
     monkeypatch.chdir(home.parent)
     home.mkdir()
-    saved, parser, used = SavedOptions(play.add_arguments), argparse.ArgumentParser(), 0
-    play.add_arguments(parser)
+    used = 0
     for rng in rounds(500):
-        name, text = rng.choice(list(saved.actions)), rng.choice(ODD_TEXT)
+        name, text = rng.choice(list(SETTINGS)), rng.choice(ODD_TEXT)
         value = rng.choice([text, json.dumps(text), json.dumps([text]), json.dumps(mutated_text("Ana=2", rng))])
         data = encoded(f"{name} = {value}\n" + 'players = "Ana,Ben"' * (name != "players"))
         if rng.random() < 0.3:
             data = encoded(mutated_text((SAMPLES / "settings.toml").read_text("utf-8"), rng))
         settings.path().write_bytes(mutated_bytes(data, rng) if rng.random() < 0.1 else data)
-        options = parser.parse_args([rng.choice(["last-word", "last-one"])])
-        with suppress(UserError, WordlistError), saved.applied(options):
-            for module in MODULES:
-                module.kinds(options, print)
+        saved = settings_for(rng.choice(["last-word", "last-one"]))
+        with suppress(UserError, WordlistError), saved.applied():
+            for game in GAMES.values():
+                game.series(game, saved.options, print)
             settings.remember({"track": 3})
             used += 1
     assert used

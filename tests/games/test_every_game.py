@@ -9,14 +9,15 @@ from pathlib import Path
 
 import pytest
 
+from voicehost.app.games import GAMES
+from voicehost.cardplay.rules import Leave
 from voicehost.cli.main import main
-from voicehost.games import last_hand, last_one
-from voicehost.games.catalogue import GAMES
-from voicehost.games.game import IllegalMove
-from voicehost.games.last_hand import state as hand_state
-from voicehost.games.last_one import state as one_state
-from voicehost.games.seats import Leave
-from voicehost.games.simulation import NAMES, playthrough
+from voicehost.games.last_hand_standing import rules as last_hand
+from voicehost.games.last_hand_standing.rules import state as hand_state
+from voicehost.games.last_one import rules as last_one
+from voicehost.games.last_one.rules import state as one_state
+from voicehost.rules.interface import IllegalMove
+from voicehost.rules.simulation import NAMES, playthrough
 
 GOLDEN = Path(__file__).with_name("transcripts")
 
@@ -95,8 +96,8 @@ def wayward(game):
 @pytest.mark.parametrize("seed", range(10))
 @pytest.mark.parametrize("name", GAMES)
 def test_random_play_keeps_every_promise(name, seed):
-    game, material, rng = GAMES[name], MATERIAL[name], random.Random(seed)
-    players = NAMES[: game.seats[seed % len(game.seats)]]
+    game, material, rng = GAMES[name].rules, MATERIAL[name], random.Random(seed)
+    players = NAMES[: game.SEATS[seed % len(game.SEATS)]]
     state = first = material.new(game, players, rng)
     log, seen = [], []
     for move, _, after in playthrough(game, first, players, rng, dict.fromkeys(players, wayward(game))):
@@ -128,7 +129,7 @@ def same_move(one, other):
     return one == other
 
 
-@pytest.mark.parametrize("game", [last_one.GAME, last_hand.GAME], ids=lambda game: game.name)
+@pytest.mark.parametrize("game", [last_one, last_hand], ids=lambda game: game.name)
 def test_a_card_game_goes_on_to_its_end_whenever_somebody_leaves(game):
     for seed in range(60):
         rng, material = random.Random(seed), MATERIAL[game.name]

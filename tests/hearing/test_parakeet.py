@@ -9,18 +9,18 @@ from tests.support.judging import judged, verdicts
 from tests.support.rooms import from_across_a_room
 from tests.support.voices import VOICES, shouts, spoken, with_buzzer
 from voicehost.audio.clock import samples, silence
-from voicehost.cli.common import library
+from voicehost.cardplay.understanding import understand
+from voicehost.games.last_one.sentences import VOCABULARY
+from voicehost.games.last_word.judging import find_opening
+from voicehost.games.last_word.opening import Openings
 from voicehost.hearing.ears import Ears
 from voicehost.hearing.parakeet.graphs import NEVER, lattice, tree
 from voicehost.hearing.parakeet.phrases import said
 from voicehost.hearing.recognizer import Expectation
-from voicehost.host import commands as say
-from voicehost.host.cards.language import Language
-from voicehost.host.cards.understanding import understand
+from voicehost.host import sentences as say
 from voicehost.host.conversation import ALWAYS
-from voicehost.host.last_one.sayings import VOCABULARY
-from voicehost.host.last_word.judge import find_opening
-from voicehost.host.last_word.opening import Openings
+from voicehost.host.language import Language
+from voicehost.wordplay.shelf import library
 from voicehost.words.wordlist import Wordlist
 
 LANGUAGE = Language(VOCABULARY, {"Ana": "Ana"}, ["Ana"])
@@ -144,7 +144,7 @@ def commands_heard(parakeet, sound, commands=(say.START, say.SKIP, *ALWAYS), see
     ears.expect(grammar.expectation)
     sound = np.pad(sound, samples(1))
     heard = ears.feed(sound + np.random.default_rng(seed).normal(0, 8e-4, len(sound)).astype(np.float32))
-    return [said and said.command for said in map(grammar.heard, heard)]
+    return [said and said.intent for said in map(grammar.heard, heard)]
 
 
 @pytest.mark.parametrize("voice", VOICES)

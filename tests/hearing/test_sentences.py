@@ -5,9 +5,9 @@ import pytest
 
 from tests.support.voices import spoken
 from voicehost.audio.clock import RATE, samples
+from voicehost.games.last_one.sentences import VOCABULARY
 from voicehost.hearing.recognizer import Expectation
-from voicehost.host.cards.language import Language
-from voicehost.host.last_one.sayings import VOCABULARY
+from voicehost.host.language import Language
 
 LANGUAGE = Language(VOCABULARY, {"Ana": "Ana"}, ["Ana"])
 MOVES = Expectation(LANGUAGE.phrases, examples=LANGUAGE.typical)

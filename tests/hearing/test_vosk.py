@@ -10,8 +10,8 @@ from tests.support.evening import RoomEvening
 from tests.support.voices import shouts, spoken, with_buzzer
 from voicehost.audio.clock import samples
 from voicehost.cli.main import main
+from voicehost.games.last_word.judging import judge, report
 from voicehost.hearing.recognizer import Expectation
-from voicehost.host.last_word.judge import judge, report
 from voicehost.host.messages import Typed
 from voicehost.words.wordlist import Wordlist
 

@@ -278,7 +278,7 @@ def test_nothing_that_players_do_breaks_the_host_or_makes_it_hang(mode, rng, non
             player = rng.choice([None, None, "Ana", "Ben", "Cleo"])
             evening.type(line, player)
             evening.host.view(player)
-        elif evening.moment in ("round", "jump"):
+        elif evening.moment == "round":
             evening.send(Buzzed(evening.now + 999))
         else:
             evening.wait()

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.support.evening import DECK, Evening
-from voicehost.games.game import IllegalMove
 from voicehost.host.messages import Newcomer, Phones, Setup
 from voicehost.host.party import Party
+from voicehost.rules.interface import IllegalMove
 
 ALL = ("Ana", "Ben", "Cleo")
 
@@ -49,7 +49,7 @@ def test_what_the_lobby_refuses_is_said_and_shown(setup, problem):
 
 
 def test_a_rematch_keeps_head_starts_and_goes_on_through_the_deck():
-    evening, played = Evening(subjects=DECK, track=2, head_starts={"ana": 1}), []
+    evening, played = Evening(subjects=DECK, track=2, head_start=["ana=1"]), []
     for _ in DECK:
         evening.until("round")
         assert evening.positions == {"Ana": 1, "Ben": 0, "Cleo": 0}

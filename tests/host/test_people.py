@@ -9,7 +9,7 @@ from tests.support.cards import cards, last_hand_table, last_one_table
 from tests.support.evening import DECK, Evening, subject_of
 from tests.support.saves import SavedEvening
 from voicehost.cli.main import main
-from voicehost.games.last_one.state import Options
+from voicehost.games.last_one.rules.state import Options
 from voicehost.hearing.live import Buzzed
 from voicehost.host.messages import EndGame, Leaving, Newcomer, NotMe, Phones, RunTimer, Setup, Tap
 from voicehost.storage.games import GameFile
@@ -129,7 +129,7 @@ def test_whoever_leaves_has_lost_even_after_a_restart(game, capsys):
 
 def test_the_last_person_to_leave_by_phone_leaves_the_lobby_open():
     evening = SavedEvening()
-    evening.host._interludes.patient = True
+    evening.host._between.patient = True
     evening.send(Setup("last-one", ("Ana",), start=True))
     evening.type("skip")
     evening.send(Leaving("Ana"))

@@ -10,14 +10,14 @@ import pytest
 from tests.support.cards import last_hand_table
 from tests.support.evening import NAMES, RoomEvening
 from tests.support.saves import SavedEvening, saving_host
+from voicehost.app.games import GAMES
 from voicehost.errors import UserError
-from voicehost.games.catalogue import GAMES
-from voicehost.games.last_word.calls import Call
-from voicehost.games.simulation import bots_game
 from voicehost.host.messages import Phones, Say, Typed, Waited
+from voicehost.rules.simulation import bots_game
 from voicehost.storage.games import GameFile
 from voicehost.storage.learned import Outcome, saved_learning
 from voicehost.storage.plain import as_json, as_type
+from voicehost.wordplay.rules.answers import Answer
 
 
 @pytest.fixture
@@ -203,7 +203,7 @@ def test_a_tool_that_was_noted_for_later_is_not_lost():
 @pytest.mark.parametrize("name", GAMES)
 def test_every_kind_of_moment_is_stored_whole_and_can_be_played_on(name):
     moments = {}
-    for _, _, state in bots_game(GAMES[name], ("Ana", "Ben", "Cleo"), 1, 0):
+    for _, _, state in bots_game(GAMES[name].rules, ("Ana", "Ben", "Cleo"), 1, 0):
         moments[state.phase] = state
         moments |= {seat.call: state for seat in state.seats} if name == "last-one" else {}
     evening = SavedEvening(name, "--players", "Ana,Ben,Cleo")
@@ -214,12 +214,12 @@ def test_every_kind_of_moment_is_stored_whole_and_can_be_played_on(name):
         evening.send(Phones(evening.host.party.people))
         for _ in range(6):
             evening.wait()
-        assert GAMES[name].winners(state) or evening.state != state
+        assert GAMES[name].rules.winners(state) or evening.state != state
 
 
 def test_what_hearing_gives_can_be_stored():
-    call = Call("Caf\udce9", frozenset(["a"]), np.int64(7), close=np.True_)
-    assert as_type(json.loads(as_json(call)), Call) == call
+    call = Answer("Caf\udce9", frozenset(["a"]), np.int64(7), close=np.True_)
+    assert as_type(json.loads(as_json(call)), Answer) == call
 
 
 def test_resuming_by_voice(started, whisper, announcer):

@@ -9,7 +9,7 @@ from tests.support.cards import cards, last_hand_table, last_one_table
 from tests.support.evening import DECK, Evening, subject_of
 from tests.support.saves import SavedEvening
 from voicehost.hearing.live import Buzzed
-from voicehost.host.messages import EndGame, Leaving, Newcomer, Overlooked, Phones, Setup
+from voicehost.host.messages import EndGame, Leaving, Newcomer, Phones, SecretsSeen, Setup
 
 ALL = ("Ana", "Ben", "Cleo")
 SECRET = {
@@ -163,7 +163,7 @@ def test_a_newcomer_who_never_scans_opens_no_hand():
 def test_what_a_phone_saw_in_the_wrong_seat_is_replaced(game):
     evening = secret_game(game)
     ana, ben = secret_of(evening, "Ana"), secret_of(evening, "Ben")
-    assert "Somebody else has seen Ana's" in evening.send(Overlooked("Ana"))
+    assert "Somebody else has seen Ana's" in evening.send(SecretsSeen("Ana"))
     assert secret_of(evening, "Ana") != ana and secret_of(evening, "Ben") == ben and face_up(evening) == []
 
 
@@ -326,6 +326,6 @@ def test_a_dealt_hand_does_not_open_on_one_thing_heard(game):
 def test_no_undo_brings_back_a_hand_that_somebody_else_has_seen():
     evening = three()
     evening.tap("Seven of hearts", "Ben")
-    evening.send(Overlooked("Cleo"))
+    evening.send(SecretsSeen("Cleo"))
     evening.type("undo"), evening.type("yes")
     assert evening.held == [3, 3, 3] and len(set(secret_of(evening, "Cleo")) & set(cards("5h 9c Qd"))) < 2

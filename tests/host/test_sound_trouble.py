@@ -12,7 +12,7 @@ from voicehost.audio.clock import BLOCK, samples
 from voicehost.audio.room import Acoustics, Room
 from voicehost.hearing.live import Buzzed, LiveEars
 from voicehost.hearing.recognizer import Expectation
-from voicehost.host.messages import Hole, RunTimer, Setup, SoundBack, SoundLost, Typed
+from voicehost.host.messages import AudioGap, RunTimer, Setup, SoundBack, SoundLost, Typed
 from voicehost.host.sound_stage import SoundStage
 
 LOST = SoundLost("I've lost the microphone.")
@@ -28,7 +28,7 @@ def in_a_round():
 
 def test_a_round_with_a_hole_is_replayed_and_not_judged():
     evening = in_a_round()
-    assert AGAIN in evening.send(Hole())
+    assert AGAIN in evening.send(AudioGap())
     evening.send(Buzzed(evening.now + 1))
     assert set(evening.positions.values()) == {0}
     evening.until("round")

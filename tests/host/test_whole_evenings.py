@@ -13,10 +13,10 @@ from collections import Counter, defaultdict
 import pytest
 
 from tests.support.saves import SavedEvening
-from voicehost.games.last_one.cards import FACES
+from voicehost.games.last_one.rules.cards import FACES
 from voicehost.hearing.live import Buzzed
-from voicehost.host.messages import EndGame, Leaving, Newcomer, NotMe, Overlooked, Phones, Setup, Tap
-from voicehost.table.hub import plain
+from voicehost.host.messages import EndGame, Leaving, Newcomer, NotMe, Phones, SecretsSeen, Setup, Tap
+from voicehost.web.hub import plain
 
 NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eve")
 GAMES = ("last-word", "last-one", "last-hand-standing")
@@ -40,7 +40,7 @@ class Family:
         secrets = ["--subjects", "hidden"] + ["--cards", "phones"] * (first in GAMES[1:])
         rules = ["--track", "3", "--limit", "50", "--hand-size", "4", "--bots", self.rng.choice("001")]
         evening = SavedEvening(*arguments, *secrets, *rules, "--seed", str(self.rng.randrange(10**6)))
-        evening.host._interludes.patient = True
+        evening.host._between.patient = True
         return evening
 
     @property
@@ -75,7 +75,7 @@ class Family:
             self.undo: 9,
             self.lose_or_get_a_phone: 4,
             self.choose_without_a_phone: 40 if moment == "phones" else 1,
-            self.answer: 90 if moment in ("opening", "round", "jump") else 0,
+            self.answer: 90 if moment in ("opening", "round") else 0,
             self.come_or_go: 3,
             self.kill: 1.5,
             self.change_game: 60 if self.host.view().lobby else 0.4,
@@ -83,7 +83,7 @@ class Family:
         rng.choices(list(acts), list(acts.values()))[0]()
 
     def wait(self):
-        if self.host.view().moment in ("round", "jump"):
+        if self.host.view().moment == "round":
             self.send(Buzzed(self.evening.now + 999))
         else:
             self.watch(self.evening.wait)
@@ -114,7 +114,7 @@ class Family:
             self.send(Phones(tuple(self.phones)))
             if name not in self.phones and self.rng.random() < 0.3:
                 self.send(NotMe(name))
-                self.send(Overlooked(name))
+                self.send(SecretsSeen(name))
 
     def choose_without_a_phone(self):
         buttons = [each for each in self.host.view().buttons if each.about]

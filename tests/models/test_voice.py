@@ -13,8 +13,8 @@ from hashlib import sha256
 import pytest
 
 from voicehost import paths
-from voicehost.cli.voices import roster_for_play
 from voicehost.errors import UserError
+from voicehost.host.roster import roster_for_play
 from voicehost.models import install, voice
 from voicehost.models.catalogue import RemoteFile, entry_for
 from voicehost.models.checkpoint import read_weights

@@ -4,18 +4,21 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from tests.support.saves import SavedEvening
-from voicehost.cli.shelf import Shelf
-from voicehost.host.last_word.recorder import setting_beside
+from voicehost.errors import UserError
+from voicehost.games.last_word.recordings import setting_beside
+from voicehost.host.history import History
 from voicehost.storage import settings, voiceprints
 from voicehost.storage.games import GameFile
 from voicehost.storage.learned import Outcome, saved_learning
-from voicehost.storage.plain import as_json
+from voicehost.storage.plain import as_json, as_whole
 from voicehost.storage.recent import recent_subjects
+from voicehost.wordplay.shelf import Shelf
 from voicehost.words.wordlist import Wordlist
 
 IRISH = (("Cian",), ("Colm",), ("Conor", "Connor"), ("Cormac",), ("Caoimhe",))
@@ -55,8 +58,8 @@ def test_every_saved_game_is_read_whole(home):
 )
 def test_each_unfinished_game_is_played_on_from_its_whole_state(number, line, monkeypatch):
     stored, states = GameFile().games()[number - 1].state, []
-    monkeypatch.setattr("voicehost.host.table.Table.changed", lambda table, before: states.append(before))
-    monkeypatch.setattr("voicehost.host.last_word.track.Track.changed", lambda table, before: states.append(before))
+    set_state = History._set
+    monkeypatch.setattr(History, "_set", lambda history, state: (states.append(state), set_state(history, state)))
     evening = SavedEvening("--resume", str(number))
     evening.wait()
     assert_holds(json.loads(as_json(states[0])), stored)
@@ -100,3 +103,35 @@ def test_a_recorded_round(home):
     setting, names = setting_beside(home / "round.wav"), Wordlist("Irish names", IRISH[2::2], hints=HINTS)
     assert setting.hands == {"Ana": names, "Ben": Wordlist("Birds", (("Crow",),))}
     assert (setting.subject, setting.letter, setting.buzz, setting.jump_start) == (names, "C", 72000, False)
+
+
+@pytest.mark.parametrize("number", range(1, 6))
+def test_games_that_the_first_release_saved_in_mid_play_undo_as_they_did_there(number, home):
+    """Each sample comes with the score that its own release gave after an undo."""
+    samples = Path(__file__).parents[1] / "fixtures" / "format-1-mid-play"
+    shutil.copy(samples / "games.db", home)
+    saved = GameFile().games()[number - 1]
+    evening = SavedEvening("--resume", str(number))
+    history = evening.host.game.history
+    assert "can't read" not in " ".join(evening.lines)
+    assert len(history.steps) == len(saved.notes["undo"]) > 0
+    assert_holds(json.loads(as_json(evening.host.game.saved())), saved.notes)
+    assert_holds(json.loads(as_json(as_whole(saved.state, type(history.state)))), saved.state)
+    evening.type("undo")
+    assert evening.type("score").startswith(json.loads((samples / "scores-after-undo.json").read_bytes())[number - 1])
+
+
+def test_undo_steps_that_cannot_be_read_are_not_dropped_in_silence():
+    saved = GameFile().games()[5]
+    saved.notes["undo"][0]["state"]["renamed"] = 1
+    with closing(GameFile()) as file:
+        file.save(saved)
+    assert "can't be undone" in " ".join(SavedEvening("--resume", "6").lines)
+
+
+def test_a_later_version_of_a_game_s_state_is_refused_and_kept():
+    with closing(GameFile()) as file:
+        file.save(replace(file.games()[2], version=2))
+    with pytest.raises(UserError, match="its version is 2"):
+        SavedEvening("--resume", "3")
+    assert GameFile().games()[2].version == 2

@@ -11,9 +11,9 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
-from voicehost.cli.screen import Screen
+from voicehost.app.screen import Screen
 from voicehost.host.messages import Tap
-from voicehost.table.hub import plain
+from voicehost.web.hub import plain
 
 TV, PHONE = (1600, 900), (390, 760)
 _NAMES = (

@@ -3,27 +3,29 @@
 import random
 
 from tests.support.evening import Evening, starting_from
-from voicehost.games import last_hand, last_one
-from voicehost.games.last_hand import state as hand
-from voicehost.games.last_hand.cards import FINGERS
-from voicehost.games.last_one import state as one
-from voicehost.games.seats import Pass, seat_of
-from voicehost.games.simulation import playthrough
+from voicehost.app.games import GAMES as DECLARED
+from voicehost.cardplay.rules import Pass, seat_of
+from voicehost.games.last_hand_standing import rules as last_hand
+from voicehost.games.last_hand_standing.rules import state as hand
+from voicehost.games.last_hand_standing.rules.cards import FINGERS
+from voicehost.games.last_one import rules as last_one
+from voicehost.games.last_one.rules import state as one
 from voicehost.host import messages
 from voicehost.host.evening import Host
-from voicehost.host.last_hand import kind as last_hand_kind
-from voicehost.host.last_one import kind as last_one_kind
 from voicehost.host.party import Party
+from voicehost.rules.simulation import playthrough
 
 GAMES = ("last-one", "last-hand-standing")
 _WORDS = ("", "one", "two", "three", "four", "five", "six")
 
 
 def card_host(game, people, state=None, seed=1, **choices):
-    given = {name.replace("_", "-"): str(value) for name, value in choices.items()}
-    given |= {"cards": "real"} if state and state.options.real else {}
-    kinds = [last_one_kind.kind(given, seed), last_hand_kind.kind(given, seed)]
-    return Host([starting_from(kind, state if kind.name == game else None) for kind in kinds], game, Party(people))
+    choices |= {"cards": "real"} if state and state.options.real else {}
+    games = [DECLARED[name] for name in GAMES]
+    on_offer = [each.series(each, each.options_with(seed=seed, **choices), print) for each in games]
+    return Host(
+        [starting_from(each, state if each.game.name == game else None) for each in on_offer], game, Party(people)
+    )
 
 
 class CardEvening(Evening):
@@ -63,7 +65,7 @@ def at(state, bots=(), cards=None, voice=True, **choices):
 def script(dealt, real):
     """The sentences by which people play a dealt game to its end, and that end. With `real` they hold its cards."""
     is_last_one = isinstance(dealt, one.State)
-    game, sentences_of = (last_one.GAME, _last_one) if is_last_one else (last_hand.GAME, _last_hand)
+    game, sentences_of = (last_one, _last_one) if is_last_one else (last_hand, _last_hand)
     names, sentences, before = [seat.name for seat in dealt.seats], [], dealt
     for move, events, after in playthrough(game, dealt, names, random.Random(0)):
         said = sentences_of(move, events, before, after, real)

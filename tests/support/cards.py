@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from voicehost.games.last_hand import cards as tools
-from voicehost.games.last_hand import state as last_hand
-from voicehost.games.last_one import state as last_one
-from voicehost.games.last_one.cards import DECK, JOKER, SUITS, Card
+from voicehost.games.last_hand_standing.rules import cards as tools
+from voicehost.games.last_hand_standing.rules import state as last_hand
+from voicehost.games.last_one.rules import state as last_one
+from voicehost.games.last_one.rules.cards import DECK, JOKER, SUITS, Card
 
 _RANKS = {"A": 1, "J": 11, "Q": 12, "K": 13}
 

@@ -1,17 +1,16 @@
 """Drives a host line by line: by typing, or by voice in a simulated room."""
 
-from dataclasses import replace
-
 from voicehost.audio.clock import samples
 from voicehost.audio.room import Acoustics, Room
+from voicehost.games.last_word import GAME
+from voicehost.games.last_word.series import LastWordSeries
 from voicehost.hearing.live import Buzzed
 from voicehost.hearing.recognizer import Utterance
 from voicehost.host import messages
 from voicehost.host.evening import Host
-from voicehost.host.last_word.kind import NAME, LastWord
-from voicehost.host.last_word.subjects import Subjects
 from voicehost.host.party import Party
 from voicehost.host.sound_stage import SoundStage
+from voicehost.wordplay.dealing import Deck
 from voicehost.words.wordlist import Wordlist
 
 from .voices import spoken
@@ -35,17 +34,26 @@ def subject_of(host, player):
 
 
 def new_host(
-    players=("Ana", "Ben", "Cleo"), subjects=(MEN,), track=7, seconds=5, learned=None, lobby=False, state=None, **rules
+    players=("Ana", "Ben", "Cleo"),
+    subjects=(MEN,),
+    track=7,
+    seconds=5,
+    learned=None,
+    lobby=False,
+    state=None,
+    mode="shared",
+    **rules,
 ):
-    evening = LastWord.of(subjects, 1, Subjects.of(subjects, learned))
-    evening = replace(evening, track=track, timer=str(seconds), **rules)
-    return Host([starting_from(evening.kind(), state)], NAME, Party(players), lobby)
+    options = GAME.options_with(seed=1, track=track, timer=str(seconds), subjects=mode, **rules)
+    series = LastWordSeries(GAME, options, print, Deck(subjects, learned))
+    return Host([starting_from(series, state)], GAME.name, Party(players), lobby)
 
 
-def starting_from(kind, state):
+def starting_from(series, state):
     """Its first game goes on from that state."""
-    states = iter([state])
-    return replace(kind, start=lambda talk, seating, choices, _: kind.start(talk, seating, choices, next(states, None)))
+    states, start = iter([state]), series.start
+    series.start = lambda seating, choices, _: start(seating, choices, next(states, None))
+    return series
 
 
 def watch_states(host, note):
@@ -61,7 +69,7 @@ class Evening:
         self.actions = []
         self.lines, self.now, self.second_opinion = [], 0, lambda utterances: ()
         if known_voices is not None:
-            self.send(messages.Acquainted(known_voices))
+            self.send(messages.KnownVoices(known_voices))
         self.send(messages.Tick(0))
 
     @property

@@ -1,5 +1,5 @@
 from tests.support.evening import MEN
-from voicehost.host.last_word.judge import judge, report
+from voicehost.games.last_word.judging import judge, report
 
 
 def judged(recognizer, sound, subject=MEN, letter="C", buzz=None):

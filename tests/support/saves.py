@@ -5,12 +5,10 @@ import subprocess
 import sys
 
 from tests.support.evening import Evening
+from voicehost.app.evening import new_host
+from voicehost.app.games import GAMES
+from voicehost.app.settings import Settings
 from voicehost.cli import play
-from voicehost.cli.games import MODULES
-from voicehost.cli.resuming import resumable
-from voicehost.cli.saved_options import SavedOptions
-from voicehost.host.evening import Host
-from voicehost.host.party import Party
 from voicehost.host.saves import Saves
 
 VOICEHOST = [sys.executable, "-m", "voicehost"]
@@ -22,14 +20,19 @@ def voicehost(*arguments, typed="", **how):
     )
 
 
+def settings_for(*arguments):
+    play.add_arguments(parser := argparse.ArgumentParser())
+    return Settings(parser.parse_args(arguments))
+
+
+def every_series(*arguments, warn=print):
+    settings = settings_for(*arguments)
+    return [settings.series_of(game, warn) for game in GAMES.values()]
+
+
 def saving_host(*arguments, warn):
-    parser = argparse.ArgumentParser()
-    play.add_arguments(parser)
-    options = parser.parse_args(arguments)
-    kinds = [kind for module in MODULES for kind in module.kinds(options, warn)]
-    party, saves = Party(options.players.split(",") if options.players else ()), Saves(warn)
-    offer = resumable(saves, kinds, party, options, SavedOptions(play.add_arguments, arguments).given, warn)
-    return Host(kinds, options.game, party, saves=saves, resumable=offer), saves
+    saves = Saves(warn)
+    return new_host(settings_for(*arguments), saves, warn), saves
 
 
 class SavedEvening(Evening):

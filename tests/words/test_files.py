@@ -44,8 +44,7 @@ def save_workbook(path, **sheets):
         THINGS,
         "Apple\r\n\r\n  Café au lait \r\n\r\nPear\r\napple".encode("utf-8-sig"),
         "Apple\rCafé au lait\rPear".encode("utf-16"),
-        THINGS.encode("utf-16-le"),
-        THINGS.encode("utf-16-be"),
+        ("\ufeff" + THINGS).encode("utf-16-be"),
         THINGS.encode("cp1252"),
         "```text\nApple\nCafe\u0301 au lait\n\x1b[32mPear\x1b[0m\n```\n",
         "# mine\n1. Apple\n- Café au lait\n• Pear\n",
@@ -196,3 +195,20 @@ def test_any_text_gives_printable_lists_or_a_message(read, text, name):
     except WordlistError:
         return
     assert all(each.isprintable() for subject in subjects for each in (subject.title, *subject.forms()))
+
+
+@pytest.mark.parametrize(
+    "word", ["Éclair", "Café", "Zoë", "Crème brûlée", "Jalapeño", "St John’s wort", "Müsli", "Røde"]
+)
+def test_mac_roman_is_refused_with_its_cause_and_windows_1252_is_read(word, tmp_path):
+    (file := tmp_path / "cakes.txt").write_bytes(f"Apple\n{word}\n".encode("cp1252"))
+    assert read_wordlists(file)[0].answers == (("Apple",), (word,))
+    file.write_bytes(f"Apple\n{word}\n".encode("mac_roman"))
+    with pytest.raises(WordlistError, match=r"Mac Roman\. Save it again as UTF-8"):
+        read_wordlists(file)
+
+
+def test_utf_16_without_its_mark_is_refused_with_the_cure(tmp_path):
+    (file := tmp_path / "cakes.txt").write_bytes("Apple\nCafé\n".encode("utf-16-le"))
+    with pytest.raises(WordlistError, match="Save it as plain text in UTF-8"):
+        read_wordlists(file)

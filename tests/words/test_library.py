@@ -2,7 +2,7 @@ import weakref
 
 import pytest
 
-from voicehost.cli.common import library
+from voicehost.wordplay.shelf import library
 from voicehost.words import checking
 from voicehost.words.library import Library
 from voicehost.words.matching import Match

@@ -3,8 +3,9 @@
 import argparse
 from typing import Any
 
-from voicehost.cli.common import note, recognizer_for
+from voicehost.console import note
 from voicehost.hearing import backends
+from voicehost.hearing.loading import recognizer_for
 from voicehost.hearing.recognizer import Recognizer
 from voicehost.storage.settings import saved_recognizer
 from voicehost.words import checking

@@ -7,7 +7,8 @@ import sys
 from collections.abc import Sequence
 
 from voicehost import __version__, memory
-from voicehost.cli import demo, doctor, history, judge, models, play, players, printout, settings, simulate, wordlists
+from voicehost.app import games
+from voicehost.cli import doctor, history, models, play, players, settings, simulate, wordlists
 from voicehost.errors import UserError
 from voicehost.words.spelling import printable
 from voicehost.words.wordlist import WordlistError
@@ -21,7 +22,7 @@ def run(arguments: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="voicehost", description="A voice-controlled host for party games.")
     parser.add_argument("--version", action="version", version=f"voicehost {__version__}")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for module in (play, history, demo, doctor, settings, judge, models, players, printout, simulate, wordlists):
+    for module in (play, history, doctor, settings, models, players, simulate, wordlists, *games.commands()):
         name = module.__name__.rpartition(".")[2]
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)
@@ -30,7 +31,6 @@ def run(arguments: Sequence[str]) -> int:
         parser.print_help(sys.stderr)
         return 2
     options = parser.parse_args(arguments)
-    options.arguments = arguments[1:]  # the command's own, so that it can tell what was given from a default
     memory.share_one_heap()
     try:
         return int(options.run(options) or 0)

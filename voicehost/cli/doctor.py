@@ -6,21 +6,22 @@ from contextlib import ExitStack, closing
 
 import numpy as np
 
+from voicehost.app.findings import mark_checked, show
+from voicehost.app.options import SOUND
+from voicehost.app.settings import Settings, remember
+from voicehost.app.sound import find_devices, open_card
 from voicehost.audio.clock import Samples, samples
-from voicehost.cli import play
-from voicehost.cli.common import is_interactive, note
-from voicehost.cli.findings import mark_checked, show
-from voicehost.cli.saved_options import SavedOptions
-from voicehost.cli.shelf import Shelf
-from voicehost.cli.sound import add_sound_options, find_devices, open_card
+from voicehost.console import is_interactive, note
 from voicehost.doctor import software
 from voicehost.doctor.finding import Finding
 from voicehost.doctor.recognisers import WORDS, Recording, recognisers
 from voicehost.doctor.sound import SoundCheck, clipping
 from voicehost.errors import UserError
+from voicehost.options import add_flags
 from voicehost.speaking.announcer import Announcer
 from voicehost.speaking.engines import system_voice
 from voicehost.storage import settings
+from voicehost.wordplay.shelf import Shelf
 from voicehost.words.wordlist import WordlistError
 
 _QUIET_SECONDS = 3  # long enough for a TV to doze off
@@ -28,13 +29,12 @@ _SOUND_TOPICS = "Noise, speaker, level, clipping, words"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_sound_options(parser)
+    add_flags(parser, SOUND)
     parser.add_argument("--remember", action="store_true", help="save these options, if no problem is found")
-    parser.set_defaults(recognizer=None, wordlists=[], saved=())
 
 
 def run(options: argparse.Namespace) -> int:
-    saved = SavedOptions(play.add_arguments, options.arguments)
+    saved = Settings(options)
     statuses = []
     for finding in _findings(options, saved):
         show(finding)
@@ -46,13 +46,13 @@ def run(options: argparse.Namespace) -> int:
     print("\nReady to play" + (", and the warnings say what would make it better." if warnings else "."))
     mark_checked()
     if options.remember:
-        note(saved.remember(saved.given))
+        note(remember(saved.given))
     return 0
 
 
-def _findings(options: argparse.Namespace, saved: SavedOptions) -> Iterator[Finding]:
+def _findings(options: argparse.Namespace, saved: Settings) -> Iterator[Finding]:
     try:
-        with saved.applied(options):
+        with saved.applied():
             yield Finding("ok", "Settings", str(settings.path()) if settings.saved() else "none are saved")
     except UserError as error:
         yield Finding("problem", "Settings", "they cannot be read", str(error))

@@ -3,9 +3,10 @@
 import argparse
 from pathlib import Path
 
-from voicehost.cli.common import note, offers
+from voicehost.console import note
 from voicehost.errors import UserError
 from voicehost.hearing.backends import BEST, QUICK, choose_model, choose_models
+from voicehost.hearing.loading import offers
 from voicehost.libraries import require
 from voicehost.models import install
 from voicehost.models.catalogue import LIBRARIES, catalogue, entry_for

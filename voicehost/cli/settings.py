@@ -4,8 +4,7 @@ import argparse
 
 import tomlkit
 
-from voicehost.cli import play
-from voicehost.cli.saved_options import SavedOptions
+from voicehost.app.settings import SETTINGS, values
 from voicehost.errors import UserError
 from voicehost.storage import settings
 from voicehost.words.spelling import printable
@@ -21,9 +20,9 @@ def run(options: argparse.Namespace) -> None:
         if unknown := [name for name in names if name not in settings.saved()]:
             raise UserError(f'"{unknown[0]}" is not saved. `voicehost settings` shows what is.')
         settings.remember(dict.fromkeys(names))
-    known, saved = SavedOptions(play.add_arguments), settings.saved()
+    saved = settings.saved()
     print(printable(f"Saved in {settings.path()}:" if saved else f"Nothing is saved in {settings.path()} yet."))
     for name, value in saved.items():
         print("  " + printable(tomlkit.dumps({name: value})))
-    print(f"Save any of these with `voicehost play --NAME VALUE --remember`: {', '.join(known.actions)}.")
-    known.values()
+    print(f"Save any of these with `voicehost play --NAME VALUE --remember`: {', '.join(SETTINGS)}.")
+    values()

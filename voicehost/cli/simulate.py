@@ -3,9 +3,9 @@
 import argparse
 import json
 
+from voicehost.app.games import GAMES
 from voicehost.errors import UserError
-from voicehost.games.catalogue import GAMES
-from voicehost.games.simulation import NAMES, bots_game
+from voicehost.rules.simulation import NAMES, bots_game
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,8 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     game = GAMES[options.game]
-    if options.players not in game.seats:
-        raise UserError(f"{game.title} is for {game.seats[0]} to {game.seats[-1]} players. Change --players.")
+    rules = game.rules
+    if options.players not in rules.SEATS:
+        raise UserError(f"{game.title} is for {rules.SEATS[0]} to {rules.SEATS[-1]} players. Change --players.")
     games = (1 if options.transcript else 100) if options.games is None else options.games
     if games < 1:
         raise UserError("--games must be 1 or more.")
@@ -29,10 +30,10 @@ def run(options: argparse.Namespace) -> None:
     transcript: list[str] = []
     for number in range(games):
         lines = [f"{game.title}, game {number + 1}: {', '.join(players)}."]
-        for move, events, state in bots_game(game, players, options.seed, number):
+        for move, events, state in bots_game(rules, players, options.seed, number):
             moves += 1
-            lines += game.describe(move, events, state) if options.transcript else ()
-        winners = game.winners(state)
+            lines += rules.describe(move, events, state) if options.transcript else ()
+        winners = rules.winners(state)
         finished += bool(winners)
         for winner in winners:
             wins[winner] += 1

@@ -7,13 +7,16 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from voicehost.cli import checking, importing
-from voicehost.cli.common import add_recognizer_option, note
-from voicehost.cli.shelf import Shelf, add_wordlists_option, own_folder
+from voicehost.cli import checking
+from voicehost.console import note
 from voicehost.errors import UserError
-from voicehost.host.last_word.learning import as_voted, outcome_for, votes_under
+from voicehost.hearing.loading import RECOGNIZER
+from voicehost.options import add_flags
 from voicehost.storage.learned import saved_learning
 from voicehost.storage.versions import Version, versions
+from voicehost.wordplay import importing
+from voicehost.wordplay.learning import as_voted, outcome_for, votes_under
+from voicehost.wordplay.shelf import WORDLISTS, Shelf, own_folder
 from voicehost.words.checking import is_flawed
 from voicehost.words.files.draft import LONGEST, packs_in
 from voicehost.words.files.reading import read_wordlists
@@ -38,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         parsers[name].add_argument("--json", action="store_true")
         parsers[name].set_defaults(act=action)
         if action not in (_add, _earlier, _restore, _learned, _forget):
-            add_wordlists_option(parsers[name])
+            add_flags(parsers[name], [WORDLISTS])
     add = parsers["add"].add_argument
     add("files", nargs="+", type=Path, metavar="FILE", help="text, CSV, TSV or XLSX")
     add("--title", help="instead of the file's own")
@@ -54,7 +57,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parsers["check"].add_argument
     add("subjects", nargs="*", metavar="NAME_OR_FILE", help="default: every subject")
     add("--strict", action="store_true", help="also fail on duplicates, ambiguous lines and too few letters")
-    add_recognizer_option(parsers["check"])
+    add_flags(parsers["check"], [RECOGNIZER])
     parsers["learned"].add_argument("subject", nargs="?", metavar="NAME")
     parsers["forget"].add_argument("subject", metavar="NAME")
     which = parsers["forget"].add_argument

@@ -1,1 +1,1 @@
-"""The rules of each game. Pure: no sound, clock, files or threads."""
+"""One folder a game, each of which declares GAME."""

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from voicehost.audio.buzzer import BUZZER_RINGS, NEARBY, SIGNATURE
+from voicehost.audio.buzzer import BUZZER_RINGS
 from voicehost.audio.clock import BLOCK, Samples, samples, silence
 from voicehost.audio.device import Block
 from voicehost.audio.tape import Tape
 from voicehost.hearing.buzzer_watch import BuzzerWatch
 from voicehost.hearing.ears import MEMORY_SECONDS, Ears
 from voicehost.hearing.echo import EchoGuard
-from voicehost.hearing.finish_line import AFTER, GUARD
+from voicehost.hearing.finish_line import GUARD
 from voicehost.hearing.noise_jump import REMEMBERED, STEADY, NoiseJumps
 from voicehost.hearing.recognizer import Recognizer, Utterance
 
@@ -37,9 +37,8 @@ class LiveEars:
         self.ears = Ears(recognizer)
         self.tape = Tape(MEMORY_SECONDS)
         self._delay = latency
-        self._due: int | None = None  # when the buzzer was handed to the speaker
-        self._watch = BuzzerWatch(self.tape, self.ears, NEARBY)
-        self._onset: int | None = None
+        self._due = 0  # when the buzzer was handed to the speaker
+        self._watch: BuzzerWatch | None = None
         self._deaf_until = 0
         self._jumps = NoiseJumps()
         self._holes: deque[range] = deque(maxlen=8)
@@ -47,14 +46,18 @@ class LiveEars:
     def feed(self, block: Block) -> list[Utterance | Buzzed]:
         if block.played and block.played.first and block.played.sound.kind == "buzzer":
             self._due = self.tape.end + BUZZER_LEAD
+            may_begin = range(self.tape.end + GUARD, self._due + LONGEST_DELAY)
+            # With headphones it never arrives, and the last known delay has to do.
+            guess = max(may_begin.start, self._due + self._delay)
+            self._watch = BuzzerWatch(self.tape, self.ears, self._catch_up, may_begin, guess)
             if not self.ears.in_speech:
                 self.ears.review(self._due)  # there is nothing else to do until the buzzer is found
         sound, muted = self._guard.filter(block)
         self.tape.append(sound)
         if block.hole:
             self._note_hole()
-        if self._due is not None:
-            return self._await_buzzer(self._due)
+        if self._watch:
+            return self._await_buzzer(self._watch)
         if block.hole or self.tape.end < self._deaf_until:  # nor is a muted microphone's silence the room's noise
             muted = silence(BLOCK)
         elif muted is None and (noise := self._jumps.feed(sound)) is not None:
@@ -75,19 +78,12 @@ class LiveEars:
         """A switch's click, or half a word, can pass for another word."""
         return not any(utterance.start < hole.stop and utterance.end > hole.start for hole in self._holes)
 
-    def _await_buzzer(self, due: int) -> list[Utterance | Buzzed]:
-        now, earliest = self.tape.end, due - BUZZER_LEAD + GUARD
-        if self._onset is None and (found := self._watch.onset(earliest)) is not None:
-            self._onset, self._delay = found, found - due
-        # With headphones it never arrives, and the last known delay has to do.
-        located = self._onset is not None
-        onset = self._onset or max(earliest, due + self._delay)
-        if now < onset - GUARD + AFTER or (not located and now < due + LONGEST_DELAY + SIGNATURE):
+    def _await_buzzer(self, watch: BuzzerWatch) -> list[Utterance | Buzzed]:
+        heard, onset, located = watch.step(), watch.settled, watch.onset is not None
+        if onset is None:
             return []
-        self._due = self._onset = None
-        heard = self._catch_up(onset - GUARD)
-        heard += self.ears.buzz(self.tape.cut(onset - GUARD, onset - GUARD + AFTER), ours=True, listen_on=False)
-        self._deaf_until = onset + BUZZER_RINGS
+        self._watch, self._deaf_until = None, onset + BUZZER_RINGS
+        self._delay = onset - self._due if located else self._delay
         if not located:
             heard = [replace(each, close=each.close or abs(each.end - onset) < _GUESS_ERROR) for each in heard]
         return [*heard, Buzzed(onset, located)]

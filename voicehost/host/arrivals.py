@@ -4,13 +4,12 @@ from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
 
-from voicehost.games.game import IllegalMove, require
 from voicehost.host.conversation import Conversation
-from voicehost.host.messages import Leaving, Newcomer, NotMe, Overlooked, Phones, SeatChange
+from voicehost.host.messages import Leaving, Newcomer, NotMe, Phones, SeatChange, SecretsSeen
+from voicehost.host.moments import HOST_IS_SILENT, Moment
 from voicehost.host.party import COLOURS, Party
 from voicehost.host.view import Waiting
-
-_NO_TALKING = ("round", "jump", "replay", "warm_up")
+from voicehost.rules.interface import IllegalMove, require
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class Arrivals:
         self._claimed: set[str] = set()  # names that have had a phone
         self._unacknowledged: list[str] = []
         self._leaving: dict[str, bool] = {}  # and whether the name was only a slip
-        self._overlooked: list[str] = []
+        self._exposed: list[str] = []
 
     def notice(self, event: SeatChange) -> None:
         party, before = self._party, self._party.seats
@@ -58,15 +57,15 @@ class Arrivals:
                     party.unseat(name)
                 else:
                     self._leaving[name] = isinstance(event, NotMe)
-            case Overlooked(name):
-                self._overlooked.append(name)
-        is_awaited = self._talk.moment in ("phones", "names")
+            case SecretsSeen(name):
+                self._exposed.append(name)
+        is_awaited = self._talk.moment in (Moment.PHONES, Moment.NAMES)
         lost_or_found = party.seats != before and self._vacancies().needs_phones
-        self._talk.seats_changed |= bool(is_awaited or lost_or_found or self._leaving or self._overlooked)
+        self._talk.seats_changed |= bool(is_awaited or lost_or_found or self._leaving or self._exposed)
 
     def acknowledge(self) -> None:
         """Tells newcomers when they will play, as soon as the host may speak."""
-        if self._unacknowledged and self._talk.moment not in _NO_TALKING:
+        if self._unacknowledged and self._talk.moment not in HOST_IS_SILENT:
             names, self._unacknowledged = self._unacknowledged, []
             waiting = self.waiting(assume_phones=True)
             self._talk.say(*(f"Hello, {each.name}! You'll play {each.when}." for each in waiting if each.name in names))
@@ -98,7 +97,7 @@ class Arrivals:
                     party.unseat(name)
                     self._talk.say(str(refusal))
 
-    def see_off(self) -> None:
+    def unseat_leavers(self) -> None:
         """Unseats those who have said that they are leaving."""
         leaving, self._leaving, self._talk.seats_changed = self._leaving, {}, False
         for name, slip in leaving.items():
@@ -106,7 +105,7 @@ class Arrivals:
                 (self._party.unseat if slip else self._party.leave)(name)
                 self._talk.say(f"I've taken the name {name} off." if slip else f"Goodbye, {name}.")
 
-    def overlooked(self) -> list[str]:
+    def exposed(self) -> list[str]:
         """Whose secrets somebody else has seen since this was last asked."""
-        names, self._overlooked = self._overlooked, []
+        names, self._exposed = self._exposed, []
         return [name for name in dict.fromkeys(names) if name in self._party.people]

@@ -5,9 +5,10 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from voicehost.host import commands as say
-from voicehost.host.commands import Command, Said
+from voicehost.host import sentences as say
 from voicehost.host.conversation import Conversation
+from voicehost.host.intents import Intent, Said
+from voicehost.host.moments import Moment
 from voicehost.host.view import AnswerBox, Button, Hint
 
 Control = TypeVar("Control", Button, AnswerBox)
@@ -28,21 +29,25 @@ def buttons_for(talk: Conversation, player: str | None) -> tuple[Button, ...]:
             continue
         if command is say.PLAYER:
             mine = player if say.ME in talk.offered else None
-            buttons += [Button(name, name, Said(command, name), "who") for name in talk.party.names if name != mine]
-        elif command in (say.PLAY_GAME, say.WHICH_GAME) and talk.moment == "over":
-            for title, game in talk.slots["GAME"].items():
-                buttons.append(Button(title, command.example.replace("GAME", title), Said(command, game), "game"))
+            buttons += [
+                Button(name, name, Said.of(command, name=name), "who") for name in talk.party.names if name != mine
+            ]
+        elif command in (say.PLAY_GAME, say.WHICH_GAME) and talk.moment is Moment.OVER:
+            for title, game in talk.slots["game"].items():
+                buttons.append(
+                    Button(title, command.example.replace("GAME", title), Said.of(command, game=game), "game")
+                )
         elif command in (say.OPEN_HAND, say.SIT_OUT):
             buttons += [_for_one_player(command, name) for name in talk.phoneless]
         elif command.button:
             group = "vote" if command in (say.YES, say.NO) else ""
-            buttons.append(Button(command.button, command.example, Said(command), group))
+            buttons.append(Button(command.button, command.example, Said.of(command), group))
     return tuple(dict.fromkeys(buttons))
 
 
-def _for_one_player(command: Command, name: str) -> Button:
+def _for_one_player(command: Intent, name: str) -> Button:
     sentence = command.example.replace("NAME", name)
-    return Button(sentence, sentence, Said(command, name), "seat", name)
+    return Button(sentence, sentence, Said.of(command, name=name), "seat", name)
 
 
 class ControlIds:

@@ -10,22 +10,24 @@ from typing import TypeVar
 
 from voicehost.audio.clock import samples
 from voicehost.hearing.recognizer import Expectation, Lead, Utterance
-from voicehost.host import commands as say
-from voicehost.host.commands import Command, Grammar, Said, help_line
+from voicehost.host import sentences as say
+from voicehost.host.grammar import Grammar, help_line
+from voicehost.host.intents import Intent, Said
 from voicehost.host.messages import (
     Action,
+    AudioGap,
     Event,
-    Hole,
-    Hush,
     Listen,
     Pressed,
     Say,
     SoundBack,
     SoundLost,
+    StopSound,
     Tick,
     Typed,
     Waited,
 )
+from voicehost.host.moments import TAKING_NAMES, Moment
 from voicehost.host.party import Party
 from voicehost.host.view import Poll
 
@@ -36,14 +38,13 @@ ANSWER_SECONDS = 7.0
 _GRACE = samples(3)  # a wait is stretched by this much at most for somebody who is still speaking
 _REACTION = samples(0.5)  # a "no!" sooner than this into a question is not its answer
 _FEW = 4  # commands to suggest unasked
-_REPLIES = (say.YES, say.NO, say.GO_ON, say.START_ANEW, say.NEW_NAME, say.ANY_WORD, say.ANY_TITLE)
 ALWAYS = (say.REPEAT, say.SCORE, say.PAUSE, say.HELP, say.QUIT)
 # What the table has just been asked for, and can put right at little cost, need not be heard as clearly.
-_LIKELY: dict[str, tuple[Command, ...]] = {
-    "rules": (say.SKIP,),
-    "who": (say.PLAYER,),
-    "resume": (say.GO_ON,),
-    "over": (say.PLAY_AGAIN, say.QUIT),
+_LIKELY: dict[Moment, tuple[Intent, ...]] = {
+    Moment.RULES: (say.SKIP,),
+    Moment.WHO: (say.PLAYER,),
+    Moment.RESUME: (say.GO_ON,),
+    Moment.OVER: (say.PLAY_AGAIN, say.QUIT),
 }
 
 
@@ -75,13 +76,13 @@ class Conversation:
         self.on_change = on_change
         self.poll: Poll | None = None
         self.actions: list[Action] = []
-        self.moment = "lobby"
-        self.offered: tuple[Command, ...] = ()
+        self._moment = Moment.LOBBY
+        self._offered: tuple[Intent, ...] = ()
         self.asked: tuple[str, ...] = ()  # the lines that the offered commands answer
         self.phoneless: tuple[str, ...] = ()  # who may choose to play open or sit out
         self.seats_changed = False  # since the game last looked
         self.notes: dict[str, str] = {}
-        self.slots: dict[str, Mapping[str, str]] = {"NAME": party.spoken}
+        self.slots: dict[str, Mapping[str, str]] = {"name": party.spoken}
         self.score_line = ""
         self.now = 0
         self.script_over = False
@@ -90,6 +91,17 @@ class Conversation:
         self._lost: SoundLost | None = None
         self._awaiting_sound = False
         self._typed_ahead: Typed | None = None
+
+    @property
+    def moment(self) -> Moment:
+        return self._moment
+
+    @property
+    def offered(self) -> tuple[Intent, ...]:
+        return self._offered
+
+    def enter(self, moment: Moment, offered: Sequence[Intent] = ()) -> None:
+        self._moment, self._offered = moment, tuple(each for each in offered if each.listed)
 
     def do(self, action: Action) -> None:
         self.actions.append(action)
@@ -103,7 +115,7 @@ class Conversation:
             self.notes[player] = note
 
     def next_event(self) -> Dialogue[Event]:
-        """If the sound goes, this pauses until it is back and then returns a Hole. Listen must be sent again."""
+        """If the sound goes, this pauses until it is back and then returns a AudioGap. Listen must be sent again."""
         event = self._typed_ahead or (yield)
         self._typed_ahead = None
         if isinstance(event, Tick):
@@ -115,7 +127,7 @@ class Conversation:
             self._lost = event if isinstance(event, SoundLost) else None
         if self._lost and not self._awaiting_sound:
             yield from self._await_sound(self._lost)
-            return Hole(paused=True)
+            return AudioGap(paused=True)
         return event
 
     def _await_sound(self, lost: SoundLost) -> Dialogue[None]:
@@ -123,19 +135,19 @@ class Conversation:
         before = self.moment, self.offered
         self._awaiting_sound = True
         try:
-            self.do(Hush())
+            self.do(StopSound())
             yield from self.pause(lost.line)
         finally:
             self._awaiting_sound = False
         self.say("We'll go on without it." if self._lost else "The sound is back.")
         self._lost = None
-        self.moment, self.offered = before
+        self.enter(*before)
 
     def offer(
         self,
-        moment: str,
+        moment: Moment,
         lines: Sequence[str],
-        commands: Sequence[Command],
+        commands: Sequence[Intent],
         seconds: float | None,
         ear: Ear | None = None,
         hush: bool = True,
@@ -148,97 +160,87 @@ class Conversation:
         while True:
             self.asked = tuple(filter(None, lines)) or self.asked
             said = yield from self._listen(moment, (*commands, *ALWAYS), seconds, ear, hush)
-            if said is None or said.command in commands or said.command not in ALWAYS:
+            if said is None or said.intent in commands or said.intent not in ALWAYS:
                 return said
-            if said.command is say.SCORE:
+            if said.intent is say.SCORE:
                 self.say(self.score_line)
-            elif said.command is say.HELP:
+            elif said.intent is say.HELP:
                 self.say(help_line((*commands, *ALWAYS), ear.examples if ear else (), self.party.people))
-            elif said.command is say.PAUSE:
+            elif said.intent is say.PAUSE:
                 yield from self.pause("Paused. Say resume when you're ready.")
-            elif said.command is say.QUIT:
+            elif said.intent is say.QUIT:
                 yield from self.confirm_quit()
             self.say(*([ear.reminder] if ear and ear.reminder else lines))
 
-    def ask(self, moment: str, question: str, again: str, commands: Sequence[Command]) -> Dialogue[Said | None]:
-        """None means that the question went unanswered twice, and the caller takes its default."""
-        said = yield from self.offer(moment, [question], commands, ANSWER_SECONDS)
-        return said or (yield from self.offer(moment, [again], commands, ANSWER_SECONDS))
-
-    def confirm(self, question: str, default: bool) -> Dialogue[bool]:
-        """The first yes or no decides. For a majority, see polls.py."""
-        said = yield from self.ask("vote", question, f"Yes or no: {question}", (say.YES, say.NO))
-        return default if said is None else said.command is say.YES
-
     def pause(self, line: str) -> Dialogue[None]:
         self.say(line)
-        while said := (yield from self._listen("paused", (say.RESUME, say.SCORE, say.HELP, say.QUIT), None)):
-            if said.command is say.RESUME:
+        while said := (yield from self._listen(Moment.PAUSED, (say.RESUME, say.SCORE, say.HELP, say.QUIT), None)):
+            if said.intent is say.RESUME:
                 return
-            if said.command is say.QUIT:
+            if said.intent is say.QUIT:
                 yield from self.confirm_quit()
                 if self._awaiting_sound and not self._lost:  # it came back during the question
                     return
             else:
-                self.say(self.score_line if said.command is say.SCORE else line)
+                self.say(self.score_line if said.intent is say.SCORE else line)
 
     def confirm_quit(self) -> Dialogue[None]:
         for question in ("Do you really want to stop?", "Yes or no: shall I end the game?"):
             self.say(question)
             self.asked = (question,)
-            if said := (yield from self._listen("vote", (say.YES, say.NO), ANSWER_SECONDS)):
-                if said.command is say.YES:
+            if said := (yield from self._listen(Moment.VOTE, (say.YES, say.NO), ANSWER_SECONDS)):
+                if said.intent is say.YES:
                     raise Goodbye
                 break
         self.say("Then we play on.")
 
     def _listen(
         self,
-        moment: str,
-        commands: tuple[Command, ...],
+        moment: Moment,
+        commands: tuple[Intent, ...],
         seconds: float | None,
         ear: Ear | None = None,
         hush: bool = True,
     ) -> Dialogue[Said | None]:
         """Waits for a command, for `seconds` after the host has finished speaking, or for ever."""
         grammar = Grammar(commands, self.slots)
-        self.moment, self.offered = moment, tuple(each for each in commands if each.sentences)
+        self.enter(moment, commands)
         expectation = grammar.expectation
         if ear:
             phrases = tuple(dict.fromkeys((*ear.phrases, *expectation.phrases)))
             callers = tuple(self.party.names) if ear.typical else ()
-            expectation = Expectation(phrases, (), ear.shouted, ear.typical, ear.leads, callers)
+            expectation = Expectation(phrases, (), ear.shouted, examples=ear.typical, leads=ear.leads, callers=callers)
         self.do(Listen(expectation))
         asked = quiet_since = self.now
         while True:
             said = None
             if self.seats_changed and say.SEATS_CHANGED in commands and not self._typed_ahead:
                 self.seats_changed = False
-                return Said(say.SEATS_CHANGED)
+                return Said.of(say.SEATS_CHANGED)
             match event := (yield from self.next_event()):
                 case Tick(now, host_busy, table_busy):
                     quiet_since = now if host_busy else quiet_since
                     if seconds is not None and now >= quiet_since + samples(seconds) + table_busy * _GRACE:
                         return None
                 case SoundBack() if self._awaiting_sound and say.RESUME in commands:
-                    self.do(Hush())
-                    return Said(say.RESUME)
-                case Hole(paused=True):
-                    return Said(say.REPEAT)
-                case Hole():
+                    self.do(StopSound())
+                    return Said.of(say.RESUME)
+                case AudioGap(paused=True):
+                    return Said.of(say.REPEAT)
+                case AudioGap():
                     quiet_since = self.now
-                case Pressed(meant) if meant.command in commands or (ear and ear.takes(meant)):
+                case Pressed(meant) if meant.intent in commands or (ear and ear.takes(meant)):
                     said = meant
                 case Utterance():
                     said = (ear and ear.understand(event)) or grammar.heard(event, _LIKELY.get(moment, ()))
                     too_soon = event.start < asked + _REACTION
                     # Any sound can pass for a name, a scrap of the host's echo included.
-                    too_soon |= moment in ("names", "lobby") and event.end <= quiet_since
-                    if said and too_soon and said.command in _REPLIES:
+                    too_soon |= moment in TAKING_NAMES and event.end <= quiet_since
+                    if said and too_soon and said.intent.replies:
                         said = None
                     said = said and replace(said, speaker=said.speaker or event.speaker)
                 case Waited() | Typed("", None) if seconds is not None:
-                    self.do(Hush())
+                    self.do(StopSound())
                     return None
                 case Waited(script_over=True):
                     raise Goodbye
@@ -253,18 +255,18 @@ class Conversation:
                         self.say(f"I didn't get that. {advice}")
             if said:
                 if hush:
-                    self.do(Hush())
+                    self.do(StopSound())
                 return said
 
     def _is_meant_for_later(self, text: str) -> bool:
         """A move typed during the rules, or the next game during a winning move's pause, ends the wait and is kept."""
-        if self.moment == "challenge":
+        if self.moment is Moment.CHALLENGE:
             return Grammar((say.PLAY_AGAIN, say.PLAY_GAME), self.slots).exactly(text) is not None
-        return self.moment == "rules"
+        return self.moment is Moment.RULES
 
     def signed(self, said: Said | None, typed: Typed) -> Said | None:
         """What was typed, with who typed it. None if they may not say it."""
         if said is None or typed.player is None:
             return said and replace(said, source="keyboard")
-        allowed = typed.player in self.party.people and said.command.needs != "host"
+        allowed = typed.player in self.party.people and said.intent.needs != "host"
         return replace(said, speaker=typed.player, source="phone") if allowed else None

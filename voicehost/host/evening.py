@@ -3,40 +3,41 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from voicehost.games.game import IllegalMove
-from voicehost.host import commands as say
+from voicehost.host import sentences as say
 from voicehost.host.arrivals import Vacancies
+from voicehost.host.between_games import BetweenGames
 from voicehost.host.conversation import Conversation, Deserted, Dialogue, Goodbye
-from voicehost.host.game import GameHost, GameKind
-from voicehost.host.interludes import Interludes
-from voicehost.host.lobby import Plans
+from voicehost.host.game import GameHost, Series
+from voicehost.host.lobby import NextGame
 from voicehost.host.messages import (
-    Acquainted,
     Action,
     EndGame,
     Event,
-    Hush,
+    KnownVoices,
     Newcomer,
     SeatChange,
     Seated,
     Setup,
+    StopSound,
     Tap,
     Tick,
     Typed,
 )
+from voicehost.host.moments import TAKING_NAMES, Moment
 from voicehost.host.party import COLOURS, Party, listed
 from voicehost.host.resuming import Resumable
 from voicehost.host.saves import Saves
 from voicehost.host.seating import Seating
 from voicehost.host.view import View
 from voicehost.host.views import Views
+from voicehost.rules.interface import IllegalMove
 from voicehost.words.spelling import person
 
 
 class Host:
     def __init__(
         self,
-        kinds: Sequence[GameKind],
+        on_offer: Sequence[Series],
         first: str,
         party: Party,
         lobby: bool = False,
@@ -50,13 +51,12 @@ class Host:
         self.game: GameHost | None = None
         self.on_resume: Callable[[bool], None] = lambda resumed: None  # once the offer has been taken or left
         self._saves, self._resumable, self._newcomers = saves, resumable, party.seats
-        self._state: object = None
         self._talk = Conversation(party, self._state_changed)
-        self._plans = Plans(kinds, first, self._talk)
+        self._next = NextGame(on_offer, first, self._talk)
         self._seating = Seating(self._talk, self._vacancies)
         self._arrivals = self._seating.arrivals
         self._dialogue: Dialogue[None] | None = None
-        self._interludes = Interludes(self._talk, self._plans, self._arrivals, lobby, one_game)
+        self._between = BetweenGames(self._talk, self._next, self._arrivals, lobby, one_game)
         self._in_lobby = False
         self._begun = False  # the game is past its rules, so its players are settled
         self._seated: tuple[str, ...] = ()
@@ -65,18 +65,18 @@ class Host:
 
     @property
     def needs_phones(self) -> bool:
-        return self._plans.needs_phones
+        return self._next.needs_phones
 
     @property
     def _between_games(self) -> bool:
-        return self._in_lobby or self._interludes.undecided
+        return self._in_lobby or self._between.undecided
 
     def step(self, event: Event) -> list[Action]:
         talk, moment = self._talk, self._talk.moment
         if isinstance(event, Tap | Typed):
             talk.notes.pop(event.player or "", None)
         old_notes = dict(talk.notes)
-        if isinstance(event, Acquainted):
+        if isinstance(event, KnownVoices):
             talk.known_voices = event.names
         elif not self.finished and (meant := self._views.meaning_of(event) if isinstance(event, Tap) else event):
             self._serve(meant)
@@ -85,7 +85,7 @@ class Host:
             talk.notes = dict(talk.notes.items() - old_notes.items())
         if talk.actions or self._changed or talk.moment != moment or not isinstance(event, Tick):
             self._views.refresh()
-            self._brief_the_stage()
+            self._report_speakers()
             self._save()  # before any action leaves here, so before it is announced
         actions, talk.actions = talk.actions, []
         return actions
@@ -100,42 +100,41 @@ class Host:
     def close(self) -> None:
         if self._saves and self.finished and self.game:
             self._saves.stop()
-        for kind in self._plans.kinds.values():
-            kind.close()
+        for series in self._next.on_offer.values():
+            series.close()
 
     def _save(self) -> None:
         if self._changed and self.game:
             self.game.state_changed()
         if self._saves and self.game:
-            plans = self._plans
-            self._saves.keep(plans.kind, plans.choices, self.party, self.game, self._state, self._talk.score_line)
+            self._saves.keep(self._next.series, self._next.choices, self.game)
         self._changed = False
 
     def _frame(self) -> tuple[View, GameHost | None]:
         game = self.game
-        kind = self._plans.kinds[self._resumable.saved.game] if self._resumable else self._plans.kind
+        shown = self._next.on_offer[self._resumable.saved.game].game if self._resumable else self._next.game
         view = View(
-            kind.name,
-            kind.title,
+            shown.name,
+            shown.title,
             self._talk.moment,
             self.party.seats,
             winners=game.winners if game else (),
             poll=self._talk.poll,
-            lobby=self._plans.view() if self._between_games else None,
+            lobby=self._next.view() if self._between_games else None,
             waiting=self._arrivals.waiting(),
             new_names=tuple(self._arrivals.new_names),
         )
         return view, game
 
     def _vacancies(self) -> Vacancies:
-        game, people, most = self.game, self.party.people, self._plans.kind.most
+        game, people, most = self.game, self.party.people, self._next.game.people[-1]
         if self._resumable:
             return Vacancies(people, len(COLOURS), "as soon as the game allows", most, False)
         if game is None or not self._begun:
             most = len(COLOURS) if self._in_lobby else most
             return Vacancies(people, most - len(people), "when the game starts", most, self.needs_phones)
         free, when = (0, "") if game.winners else game.vacancies()
-        return Vacancies(people if game.players is None else game.players, free, when, most, self.needs_phones)
+        return Vacancies(game.players, free, when, most, self.needs_phones)
 
     def _serve(self, event: Event) -> None:
         # Begun only now, as the welcome depends on whose voices are known.
@@ -161,18 +160,18 @@ class Host:
 
     def _set_up(self, setup: Setup) -> None:
         if self._between_games:
-            self._talk.do(Hush())
-            self._clear_the_table(len(COLOURS))
-            self._views.withdraw_caption(self._plans.problem)
-            ready = self._plans.apply(setup) and setup.start
+            self._talk.do(StopSound())
+            self._clear_game(len(COLOURS))
+            self._views.withdraw_caption(self._next.problem)
+            ready = self._next.apply(setup) and setup.start
             self._begin(self._games(in_lobby=not ready, quietly=True))
 
     def _end_the_game(self) -> None:
         if not (self._between_games or self._resumable):
-            self._talk.do(Hush())
+            self._talk.do(StopSound())
             self._talk.say("That game is over. Change what you like, then start.")
             self._stop_saving()
-            self._interludes.patient = True
+            self._between.patient = True
             self._begin(self._games(in_lobby=True, quietly=True))
 
     def _stop_saving(self) -> None:
@@ -187,14 +186,16 @@ class Host:
         return self._dialogue
 
     def _state_changed(self, state: object) -> None:
-        self._changed, self._state = True, state
+        self._changed = True
+        if self.game:
+            self._talk.score_line = self.game.score()
 
-    def _brief_the_stage(self) -> None:
+    def _report_speakers(self) -> None:
         """Tells it who may be speaking."""
         if (known := self._talk.known_voices) is None:
             return
         names = self.party.people
-        if self._talk.moment in ("lobby", "names"):  # anybody known may be about to join
+        if self._talk.moment in TAKING_NAMES:  # anybody known may be about to join
             names += tuple(name for name in known if person(name) not in map(person, names))
         if names != self._seated:
             self._seated = names
@@ -204,7 +205,8 @@ class Host:
         talk = self._talk
         with suppress(Goodbye):
             yield from dialogue
-        talk.moment, talk.offered, self._in_lobby = "over", (), False
+        talk.enter(Moment.OVER)
+        self._in_lobby = False
         talk.say(talk.score_line if self.game and not self.game.winners else "", "Thanks for playing!")
         while not (isinstance(event := (yield), Tick) and not event.host_busy):
             pass
@@ -221,25 +223,25 @@ class Host:
         self._resumable = None
         self.on_resume(True)
         yield from self._seating.greet()
-        self.game = resumable.resume(self._plans, self._talk, self._seating)
-        self._begun = True
+        self.game = resumable.resume(self._next, self._talk, self._seating)
+        self._talk.score_line, self._begun = self.game.score(), True
         yield from self._games(in_lobby=(yield from self._play(self.game)))
 
     def _pass_over(self) -> None:
         self._resumable = None
-        self._arrivals.see_off()
+        self._arrivals.unseat_leavers()
         self.party.seat_as(self._newcomers)
         self.party.waiting = ()
         self.party.set_phones(())
-        self._let_go()
+        self._release()
         self.on_resume(False)
 
-    def _let_go(self) -> None:
+    def _release(self) -> None:
         if self._saves:
-            self._saves.let_go()
+            self._saves.release()
 
     def _welcome(self) -> Dialogue[None]:
-        self._talk.say(f"Welcome to {self._plans.kind.title}!")
+        self._talk.say(f"Welcome to {self._next.game.title}!")
         if seats := self.party.seats:
             self._talk.say(listed([f"{seat.name} is {seat.colour}" for seat in seats]) + ".")
         yield from self._games(in_lobby=not seats)
@@ -250,17 +252,17 @@ class Host:
                 yield from self._lobby(quietly)
             self._in_lobby = quietly = False
             try:
-                self._clear_the_table(self._plans.kind.most)
-                self._let_go()
+                self._clear_game(self._next.game.people[-1])
+                self._release()
                 game = yield from self._start()
-                if not (yield from self._interludes.explain(game)):
+                if not (yield from self._between.explain(game)):
                     self._stop_saving()
                     in_lobby = False
                     continue
                 game = yield from self._settle_the_players(game)
             except IllegalMove as refusal:
                 self._stop_saving()
-                self._plans.refuse(refusal)
+                self._next.refuse(refusal)
                 in_lobby = quietly = True
                 continue
             in_lobby = yield from self._play(game)
@@ -268,11 +270,11 @@ class Host:
     def _settle_the_players(self, game: GameHost) -> Dialogue[GameHost]:
         """If people came, went or sat out while the rules were read, the game is dealt again."""
         arrivals, people = self._arrivals, self.party.people
-        arrivals.see_off()
+        arrivals.unseat_leavers()
         arrivals.admit()
         if self.needs_phones:
-            yield from self._seating.phones.check((), self._plans.kind.fewest)
-        if arrivals.overlooked() or self.party.people != people:
+            yield from self._seating.phones.check((), self._next.game.people[0])
+        if arrivals.exposed() or self.party.people != people:
             self.game, self.party.left = None, ()
             self.party.follow(self.party.people)
             game = yield from self._start()
@@ -286,40 +288,42 @@ class Host:
             try:
                 yield from game.play()
             except Deserted:
-                if not (self._interludes.patient or self.party.waiting):
+                if not (self._between.patient or self.party.waiting):
                     raise
                 self._save()
                 self._stop_saving()
                 return True
-            command = yield from self._interludes.celebrate(game)
+            command = yield from self._between.celebrate(game)
         if command is say.QUIT:
             raise Goodbye
         return command is say.TO_LOBBY
 
     def _lobby(self, quietly: bool) -> Dialogue[None]:
-        self._clear_the_table(len(COLOURS))
+        self._clear_game(len(COLOURS))
         self._in_lobby = True
         # After a refusal, starting unasked would only be refused again.
-        patient = self._interludes.patient or bool(self._plans.problem)
-        also = (*self._interludes.other_games, say.LEAVE)
-        while said := (yield from self._seating.gather(self._plans.kind.fewest, "lobby", patient, quietly, also)):
-            if said.command is say.LEAVE:
+        patient = self._between.patient or bool(self._next.problem)
+        also = (*self._between.other_games, say.LEAVE)
+        while said := (
+            yield from self._seating.gather(self._next.game.people[0], Moment.LOBBY, patient, quietly, also)
+        ):
+            if said.intent is say.LEAVE:
                 yield from self._seating.leave(said.actor)
             else:
-                self._plans.choose(said.value or self._plans.kind.name)
+                self._next.choose(said.value or self._next.game.name)
             quietly = False
 
-    def _clear_the_table(self, most: int) -> None:
+    def _clear_game(self, most: int) -> None:
         """Those who were waiting sit down, up to `most` people."""
         self.game, self._begun, self._talk.score_line = None, False, "We haven't started yet."
-        self._arrivals.see_off()
-        self._arrivals.overlooked()
+        self._arrivals.unseat_leavers()
+        self._arrivals.exposed()
         self.party.clear_the_game()
         self._arrivals.admit(most)
 
     def _start(self) -> Dialogue[GameHost]:
-        self._plans.check_seats()
+        self._next.check_seats()
         yield from self._seating.greet()
-        self.game = self._plans.kind.start(self._talk, self._seating, self._plans.choices, None)
-        self._plans.problem = ""
+        self.game = self._next.series.start(self._seating, self._next.choices, None)
+        self._talk.score_line, self._next.problem = self.game.score(), ""
         return self.game

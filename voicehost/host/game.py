@@ -1,27 +1,49 @@
-"""What the evening's host asks of each game."""
+"""A game's declaration, and the parts that it names. docs/add-a-game.md has an example."""
 
+import random
 from abc import ABC, abstractmethod
+from argparse import Namespace
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
 from typing import Any
 
-from voicehost.host.commands import Command, Said
-from voicehost.host.conversation import Conversation, Dialogue
-from voicehost.host.messages import Event
-from voicehost.host.seating import Seating
-from voicehost.host.view import AnswerBox, Button, Choice, Hint
+from rich.console import RenderableType
 
-Choices = Mapping[str, str]
+from voicehost.errors import UserError
+from voicehost.host.conversation import Dialogue
+from voicehost.host.history import History
+from voicehost.host.intents import Intent, Said
+from voicehost.host.messages import Event
+from voicehost.host.party import listed, names_in
+from voicehost.host.seating import Seating
+from voicehost.host.view import AnswerBox, Button, Choice, Hint, Value, View
+from voicehost.options import Option
+from voicehost.rules.interface import IllegalMove, Rules
+
+Choices = Mapping[str, str]  # the lobby's, by their options' names
 Files = tuple[tuple[str, str], ...]
 
 
 class GameHost(ABC):
     """The conversation of one game. Playing again makes a new one."""
 
+    def __init__(self, history: History[Any], seating: Seating) -> None:
+        self.history, self.seating, self.talk = history, seating, seating.talk
+
     @property
-    @abstractmethod
+    def state(self) -> Any:
+        return self.history.state
+
+    @property
     def winners(self) -> tuple[str, ...]:
-        """Empty until the game is over."""
+        return self.history.rules.winners(self.state)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Who is in the game, bots included."""
+        return self.talk.party.names
 
     @abstractmethod
     def rules(self) -> list[str]:
@@ -32,13 +54,11 @@ class GameHost(ABC):
         """Goes on from any state until there are winners."""
 
     @abstractmethod
+    def score(self) -> str: ...
+
     def board(self, player: str | None) -> object:
         """A frozen dataclass of what that seat, or the whole table, may see."""
-
-    @property
-    def players(self) -> tuple[str, ...] | None:
-        """Who is in the game, bots included. None if that is always whoever is seated."""
-        return None
+        return self.history.rules.view(self.state, player)
 
     def vacancies(self) -> tuple[int, str]:
         """How many more can join this game, and when, as in "from the next deal"."""
@@ -57,13 +77,13 @@ class GameHost(ABC):
         return ()
 
     def typing(self, player: str | None) -> str | None:
+        """The prompt of that seat's answer box, while it has one."""
         return None
 
     def cheer(self) -> list[str]:
-        *others, last = self.winners
-        return [f"{', '.join(others)} and {last} win!" if others else f"{last} wins!"]
+        return [f"{listed(self.winners)} win{'s' * (len(self.winners) == 1)}!"]
 
-    def late_commands(self) -> Sequence[Command]:
+    def late_commands(self) -> Sequence[Intent]:
         """The corrections that are still allowed after a win. `serve` gets them, and may take the win back."""
         return ()
 
@@ -74,36 +94,90 @@ class GameHost(ABC):
         """Where the game stands, beyond the score, for a table that comes back to it."""
         return ""
 
-    def notes(self) -> object:
-        """What is saved beside the state, such as the latest undo steps. Its fields' names are a stored format."""
-        return None
+    def saved(self) -> dict[str, Any]:
+        """What is kept beside the state. Its names are a stored format, and `load` takes them as arguments."""
+        return self.history.saved()
 
-    def recall(self, notes: Any) -> None:  # noqa: B027
-        """Takes back what `notes` gave, as plain data, in a game that is resumed."""
+    def load(self, **saved: Any) -> None:
+        self.history.load(**saved)
 
     def notice(self, event: Event) -> None:  # noqa: B027
         """Sees every event, whatever the dialogue is waiting for."""
 
-    def state_changed(self) -> None:  # noqa: B027 (most games have nothing to keep in step)
+    def state_changed(self) -> None:  # noqa: B027
         """Called once the host has dealt with an event that changed the game's state."""
 
 
+class Series:
+    """An evening's games of one kind. A game extends it to use its options, or to carry anything to the next game."""
+
+    files: Files = ()  # the user's that its games depend on, each after its option's name
+    can_paste = False
+
+    def __init__(self, game: "Game", options: Namespace, warn: Callable[[str], None]) -> None:
+        """Raises UserError for an option that cannot be used."""
+        self.game, self.options = game, options
+        self.seed = random.randrange(2**32) if options.seed is None else options.seed
+        # Another game's players may change before this one is played, so they are checked only then.
+        self.names = names_in(options.players) if options.game == game.name else None
+        for each in game.options:
+            if (within := each.within) and getattr(options, each.dest) not in within:
+                raise UserError(f"--{each.name} must be a whole number from {within[0]} to {within[-1]}.")
+        self.choices = tuple(_choice(each, str(getattr(options, each.dest))) for each in game.options if each.label)
+        self.secret_choices: Choices = {}  # its defaults after a game whose secrets were on phones
+        self._played = count()
+
+    def start(self, seating: Seating, choices: Choices, state: Any) -> GameHost:
+        """Goes on from `state`, if there is one. IllegalMove sends the table back to the lobby."""
+        state = state or self.game.rules.new(seating.party.people, self.next_seed())
+        return self.game.host(History(self.game.rules, state, seating.talk), seating)
+
+    def next_seed(self) -> int:
+        return random.Random(f"{self.seed}/{self.game.name}/{next(self._played)}").getrandbits(48)
+
+    def teams(self, names: Sequence[str], choices: Choices) -> Mapping[str, str]:
+        """Each name's team."""
+        return {}
+
+    def paste(self, title: str, text: str) -> str:
+        """Adds a subject from a pasted list, and returns what to say."""
+        raise IllegalMove(f"{self.game.title} has no subjects.")
+
+    def reopen(self, files: Files) -> None:
+        """Those of a game that is resumed."""
+
+    def close(self) -> None:
+        """When the evening ends, however that is."""
+
+
 @dataclass(frozen=True)
-class GameKind:
-    name: str
+class Game:
+    name: str  # as typed in a command
     title: str
-    fewest: int  # people; a game seats its own bots when it starts
-    most: int
-    # The last argument is a state to go on from, or None. IllegalMove sends the table back to the lobby.
-    start: Callable[[Conversation, Seating, Choices, Any], GameHost]
-    choices: tuple[Choice, ...] = ()
-    needs_phones: Callable[[Choices], bool] = lambda choices: False
-    secret_choices: tuple[tuple[str, str], ...] = ()  # its defaults after a game whose secrets were on phones
-    # Adds a subject from its title and a pasted list, and returns what to say. Raises IllegalMove.
-    paste: Callable[[str, str], str] | None = None
-    teams: Callable[[Sequence[str], Choices], Mapping[str, str]] = lambda names, choices: {}  # each name's team
-    close: Callable[[], None] = lambda: None  # when the evening ends, however that is
-    state: type | None = None  # the dataclass of its state. Without one, its games are not saved
-    # The user's files that its games depend on, each after its option's name, and a way to read an earlier evening's.
-    files: Files = ()
-    reopen: Callable[[Files], None] = lambda files: None
+    people: range  # how many can play, bots aside
+    rules: Rules
+    host: Callable[..., GameHost]  # which its series calls
+    series: type[Series] = Series
+    options: tuple[Option, ...] = ()
+    # Each changes a saved state, as plain data, from one version to the next. The first version is 1.
+    upgrades: tuple[Callable[[dict[str, Any]], None], ...] = ()
+    pages: tuple[Path, ...] = ()  # folders of scripts and styles. The last has its index.js
+    draw: Callable[[Any, View], RenderableType] | None = None  # its board, in a terminal
+    news: Callable[[Any, object], list[str]] | None = None  # for a plain log: what a board shows since an earlier one
+    rank: int = 100  # in lists of games. The first is the default
+
+    @property
+    def version(self) -> int:
+        return len(self.upgrades) + 1
+
+    def options_with(self, **values: Any) -> Namespace:
+        """For a series without a command line."""
+        usual = {each.dest: each.unset for each in self.options}
+        return Namespace(**{"game": None, "players": None, "seed": None, "chosen": set(values)} | usual | values)
+
+
+def _choice(option: Option, value: str) -> Choice:
+    """A value that came from a flag is one more to choose from."""
+    labels = {str(each): label for each, label in option.values.items()}
+    labels.setdefault(value, value)
+    return Choice(option.name, option.label, tuple(Value(*each) for each in labels.items()), value)

@@ -1,12 +1,13 @@
 """What goes into the host, and what comes out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any
 
+from voicehost.audio.effects import Effect
 from voicehost.hearing.live import Buzzed
 from voicehost.hearing.recognizer import Expectation, Utterance
-from voicehost.host.commands import Said
-from voicehost.host.last_word.referee import Referee
+from voicehost.host.intents import Said
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class NotMe:
 
 
 @dataclass(frozen=True)
-class Overlooked:
+class SecretsSeen:
     """The phone that had this seat has taken another, so somebody else has seen the seat's secrets."""
 
     name: str
@@ -116,7 +117,7 @@ class Waveform:
 
 
 @dataclass(frozen=True)
-class Acquainted:
+class KnownVoices:
     """Whose voices are known. A stage that can tell voices apart says so before anything else."""
 
     names: tuple[str, ...]
@@ -135,14 +136,14 @@ class SoundBack:
 
 
 @dataclass(frozen=True)
-class Hole:
+class AudioGap:
     """Something said just now may have gone unheard, so whatever it could have decided must be played again."""
 
     paused: bool = False  # the game stood still meanwhile, and the host's last lines were cut off
 
 
-Trouble = SoundLost | SoundBack | Hole
-SeatChange = Phones | Newcomer | Leaving | NotMe | Overlooked
+Trouble = SoundLost | SoundBack | AudioGap
+SeatChange = Phones | Newcomer | Leaving | NotMe | SecretsSeen
 Event = (
     Trouble
     | Tick
@@ -155,7 +156,7 @@ Event = (
     | Buzzed
     | SecondOpinion
     | Waveform
-    | Acquainted
+    | KnownVoices
     | SeatChange
     | EndGame
     | Setup
@@ -167,18 +168,13 @@ class Say:
     text: str
 
 
-Effect = Literal[
-    "point", "fanfare", "card", "shuffle", "dice", "attack", "penalty", "bell", "knife", "heal", "zap", "trap"
-]
+@dataclass(frozen=True)
+class PlayEffect:
+    effect: Effect
 
 
 @dataclass(frozen=True)
-class Chime:
-    name: Effect
-
-
-@dataclass(frozen=True)
-class Hush:
+class StopSound:
     """Drops whatever is still to be played, the timer included."""
 
 
@@ -206,9 +202,11 @@ class CutTimer:
 
 
 @dataclass(frozen=True)
-class RoundOver:
-    referee: Referee
-    go: int
+class Record:
+    """A round is over, and `play --record` keeps it."""
+
+    start: int
+    verdict: Callable[[int], dict[str, Any]]  # with its times counted from the given one
 
 
 @dataclass(frozen=True)
@@ -252,13 +250,13 @@ class Forget:
 
 Action = (
     Say
-    | Chime
-    | Hush
+    | PlayEffect
+    | StopSound
     | Listen
     | ListenAgain
     | RunTimer
     | CutTimer
-    | RoundOver
+    | Record
     | KeepSound
     | Replay
     | Seated

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from voicehost.games.game import IllegalMove, require
-from voicehost.host.commands import is_command
-from voicehost.words.spelling import key
+from voicehost.host.intents import is_command
+from voicehost.rules.interface import IllegalMove, require
+from voicehost.words.spelling import key, printable
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "pink", "white")
 LONGEST_NAME = 30
@@ -135,3 +135,8 @@ def name_problem(name: str) -> str | None:
 
 def listed(items: Sequence[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def names_in(players: str | None) -> list[str]:
+    """The names that --players gives."""
+    return [printable(name) for name in (players or "").split(",") if printable(name)]

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from voicehost.host import commands as say
+from voicehost.host import sentences as say
 from voicehost.host.arrivals import Arrivals
-from voicehost.host.commands import Command, Said
 from voicehost.host.conversation import Conversation, Dialogue
+from voicehost.host.intents import Intent, Said
+from voicehost.host.moments import Moment
 from voicehost.host.party import listed
+from voicehost.host.questions import ask, yes_or_no
 
 _SECONDS, _SHORT_SECONDS = 45.0, 10.0
 _ASKINGS = 2
@@ -18,7 +20,7 @@ class PhoneCheck:
         self._talk, self._party, self._arrivals, self._leave = talk, talk.party, arrivals, leave
         self._sat_out: set[str] = set()  # tonight, so that they do not hold up each later game for long
 
-    def late_commands(self) -> tuple[Command, ...]:
+    def late_commands(self) -> tuple[Intent, ...]:
         """A player who is away may still choose to play open."""
         self._talk.phoneless = tuple(seat.name for seat in self._party.seats if seat.away)
         return (say.OPEN_HAND,) * bool(self._talk.phoneless)
@@ -35,18 +37,18 @@ class PhoneCheck:
             talk.phoneless = missing
             seconds = _SHORT_SECONDS if self._sat_out.issuperset(missing) else _SECONDS
             commands = (*_CHOICES, say.LEAVE, say.SEATS_CHANGED)
-            said = yield from talk.offer("phones", [], commands, seconds if silences < _ASKINGS else None)
+            said = yield from talk.offer(Moment.PHONES, [], commands, seconds if silences < _ASKINGS else None)
             silences += said is None
             asked = said is not None or silences >= _ASKINGS
             if said is None and silences == _ASKINGS:
                 self._sit_out(missing, playing, fewest)
-            elif said and said.command is say.LEAVE:
+            elif said and said.intent is say.LEAVE:
                 yield from self._leave(said.actor)
-            elif said and said.command is say.SIT_OUT:
+            elif said and said.intent is say.SIT_OUT:
                 self._sit_out((yield from self._whose(said, "Who is sitting out?")), playing, fewest)
-            elif said and said.command in _CHOICES:
+            elif said and said.intent in _CHOICES:
                 yield from self.open_hands(said, dealt=bool(playing))
-            self._arrivals.see_off()
+            self._arrivals.unseat_leavers()
             if not playing:
                 self._arrivals.admit()
             elif not set(playing) <= set(self._party.names):
@@ -55,16 +57,15 @@ class PhoneCheck:
 
     def open_hands(self, said: Said, dealt: bool = True) -> Dialogue[None]:
         talk, missing = self._talk, self._talk.phoneless
-        if said.command is say.OPEN_HAND or len(missing) == 1:
+        if said.intent is say.OPEN_HAND or len(missing) == 1:
             names = yield from self._whose(said, "Who is playing open?")
             must_ask = dealt and said.source == "voice"  # it may have been misheard, and cannot be taken back
         else:
             names = list(missing)
             must_ask = dealt or bool(self._party.phones)  # until then, the table is only choosing its game
         for name in names[:] if must_ask else ():
-            question = f"{name}, shall everybody see what you hold?"
-            reply = yield from talk.ask("vote", question, f"Yes or no: {question}", (say.YES, say.NO))
-            if not (reply and reply.command is say.YES and reply.speaker in (None, name)):
+            reply = yield from yes_or_no(talk, f"{name}, shall everybody see what you hold?")
+            if not (reply and reply.intent is say.YES and reply.speaker in (None, name)):
                 names.remove(name)
         if names := [name for name in names if not self._party.has_phone(name)]:
             talk.say(f"No phone, so no secrets for {listed(names)}.")
@@ -82,7 +83,7 @@ class PhoneCheck:
         name = said.value or (said.speaker if said.speaker in missing else None)
         name = name or (missing[0] if len(missing) == 1 else None)
         if name is None and said.speaker is None:
-            reply = yield from talk.ask("who", question, f"{listed(missing, 'or')}?", (say.PLAYER, say.NOBODY))
+            reply = yield from ask(talk, Moment.WHO, (question, f"{listed(missing, 'or')}?"), (say.PLAYER, say.NOBODY))
             if reply is None or reply.value is None:
                 return []
             name, said = reply.value, reply

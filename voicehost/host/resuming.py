@@ -1,16 +1,18 @@
 """The offer to go on with a saved game."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from voicehost.host.commands import GO_ON, START_ANEW, Grammar
 from voicehost.host.conversation import Conversation, Dialogue
 from voicehost.host.game import GameHost
-from voicehost.host.lobby import Plans
+from voicehost.host.grammar import Grammar
+from voicehost.host.lobby import NextGame
 from voicehost.host.messages import Event, Typed, Waited
+from voicehost.host.moments import Moment
 from voicehost.host.party import Party, Seat, listed
+from voicehost.host.questions import ask
 from voicehost.host.seating import Seating
+from voicehost.host.sentences import GO_ON, START_ANEW
 from voicehost.storage.saved_game import SavedGame
 
 _ANSWERS = (GO_ON, START_ANEW)
@@ -21,6 +23,7 @@ _SCRIPT_SECONDS = 2.0
 class Resumable:
     saved: SavedGame
     state: Any
+    notes: dict[str, Any]  # what the game's host saved beside it
     # "now" asks nothing. "patiently" waits for ever, as there is a screen to answer on.
     asked: Literal["now", "briefly", "twice", "patiently"] = "twice"
     scripted: bool = False  # lines come from a pipe, whose author did not expect the question
@@ -51,21 +54,23 @@ class Resumable:
         talk.say(f"A game of {saved.title}{whose} was interrupted.")
         question = "Shall we resume it, or start a new game?"
         if self.asked == "twice":
-            said = yield from talk.ask("resume", question, "Say resume, or new game.", _ANSWERS)
+            said = yield from ask(talk, Moment.RESUME, (question, "Say resume, or new game."), _ANSWERS)
         else:
             seconds = _SCRIPT_SECONDS if self.asked == "briefly" else None
-            said = yield from talk.offer("resume", [question], _ANSWERS, seconds)
-        return None if said is None else said.command is GO_ON
+            said = yield from talk.offer(Moment.RESUME, [question], _ANSWERS, seconds)
+        return None if said is None else said.intent is GO_ON
 
-    def resume(self, plans: Plans, talk: Conversation, seating: Seating) -> GameHost:
+    def resume(self, next_game: NextGame, talk: Conversation, seating: Seating) -> GameHost:
         saved = self.saved
-        plans.take_up(saved.game, saved.choices)
-        plans.kind.reopen(saved.files)
+        next_game.resume(saved.game, saved.choices)
+        next_game.series.reopen(saved.files)
         if saved.pages and not talk.party.phones:  # their server may be only now starting
             talk.party.set_phones(name for name, _ in saved.pages.seats)
         talk.say(f"Back to {saved.title}!", saved.score)
-        game = plans.kind.start(talk, seating, plans.choices, self.state)
-        with suppress(ValueError):  # notes that cannot be read must not cost the game
-            game.recall(saved.notes)
+        game = next_game.series.start(seating, next_game.choices, self.state)
+        try:
+            game.load(**self.notes)
+        except (ValueError, TypeError):  # which must not cost the game
+            talk.say("I can't read its earlier moves, so they can't be undone.")
         talk.say(game.situation())
         return game

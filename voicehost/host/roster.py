@@ -8,8 +8,9 @@ from voicehost.audio.tape import Tape
 from voicehost.errors import UserError
 from voicehost.hearing.recognizer import Utterance
 from voicehost.hearing.speakers.labelling import span_of
+from voicehost.hearing.speakers.loading import fresh_voices
 from voicehost.hearing.speakers.voices import Voices
-from voicehost.host.messages import Acquainted, Enrol, Forget, Learn, Seated
+from voicehost.host.messages import Enrol, Forget, KnownVoices, Learn, Seated
 from voicehost.storage import voiceprints
 
 _UTTERANCES_KEPT = 120  # their sound outlasts the tape, for a correction that comes after a long pause
@@ -37,10 +38,10 @@ class Roster:
                 voices.restore(name, models[voices.model])
         return cls(voices, warn)
 
-    def news(self) -> list[Acquainted]:
+    def news(self) -> list[KnownVoices]:
         """Whose voices are known, at the start and after a change."""
         changed, self._changed = self._changed, False
-        return [Acquainted(tuple(filter(self.voices.knows, self.voices.names)))] if changed else []
+        return [KnownVoices(tuple(filter(self.voices.knows, self.voices.names)))] if changed else []
 
     def label(self, utterance: Utterance, tape: Tape) -> Utterance:
         sound = self._sounds[utterance.end] = tape.cut(*span_of(utterance))
@@ -75,3 +76,8 @@ class Roster:
             except UserError as error:
                 self._warn(f"{error} Play goes on, unsaved.")
                 self._warn = None
+
+
+def roster_for_play(warn: Callable[[str], None]) -> Roster | None:
+    voices = fresh_voices("I'll ask who spoke instead.", retry="if slow")
+    return Roster.remembered(voices, warn) if voices else None

@@ -5,8 +5,7 @@ import uuid
 from collections.abc import Callable
 from dataclasses import replace
 
-from voicehost.host.game import Choices, GameHost, GameKind
-from voicehost.host.party import Party
+from voicehost.host.game import Choices, GameHost, Series
 from voicehost.storage.claims import Claim
 from voicehost.storage.games import GameFile
 from voicehost.storage.saved_game import Pages, SavedGame, SavedSeat
@@ -39,16 +38,16 @@ class Saves:
                 claim.release()
         return None
 
-    def keep(self, kind: GameKind, choices: Choices, party: Party, game: GameHost, state: object, score: str) -> None:
+    def keep(self, series: Series, choices: Choices, game: GameHost) -> None:
         """Writes only if something has changed."""
-        winners = game.winners
+        winners, state, party = game.winners, game.state, game.talk.party
         # After a win people come and go, but the game stays theirs who played it.
-        playing = party.names if game.players is None else game.players
+        playing = game.players
         seats = tuple(SavedSeat(s.name, s.colour, s.bot, s.open_hand) for s in map(party.seat_of, playing))
         waiting = tuple(name for name in party.everybody if name not in playing)
-        notes = None if winners else game.notes()
+        notes = None if winners else game.saved()
         kept = state if winners else (state, notes, seats, waiting, party.left)
-        if kind.state is None or kept == self._kept:
+        if kept == self._kept:
             return
         self._kept, now = kept, time.time()
         earlier = self.game
@@ -57,21 +56,22 @@ class Saves:
         self._save(
             SavedGame(
                 earlier.id if earlier else uuid.uuid4().hex,
-                kind.name,
-                kind.title,
+                series.game.name,
+                series.game.title,
                 earlier.started if earlier else now,
                 now,
                 "finished" if winners else "playing",
                 seats,
                 winners,
-                score,
+                game.talk.score_line,
                 dict(choices),
                 state,
                 notes,
-                earlier.files if earlier else kind.files,
+                earlier.files if earlier else series.files,
                 None if winners else pages,
                 () if winners else waiting,
                 tuple(name for name in dict.fromkeys(party.left) if name in played and name not in playing),
+                series.game.version,
             )
         )
 
@@ -86,7 +86,7 @@ class Saves:
         if self.game and self.game.status == "playing":
             self._save(replace(self.game, status="stopped"))
 
-    def let_go(self) -> None:
+    def release(self) -> None:
         """What is kept next is another game."""
         if self.game and self.behind:
             self._save(self.game)
@@ -95,7 +95,7 @@ class Saves:
         self.game = self._claim = self._kept = None
 
     def close(self) -> None:
-        self.let_go()
+        self.release()
         self._file.close()
 
     def _save(self, game: SavedGame) -> None:

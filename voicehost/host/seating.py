@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 
 from rapidfuzz import fuzz
 
-from voicehost.games.game import IllegalMove
-from voicehost.host import commands as say
+from voicehost.host import sentences as say
 from voicehost.host.arrivals import Arrivals, Vacancies
-from voicehost.host.commands import Command, Said
 from voicehost.host.conversation import ANSWER_SECONDS, Conversation, Dialogue
+from voicehost.host.intents import Intent, Said
 from voicehost.host.messages import Forget
+from voicehost.host.moments import Moment
 from voicehost.host.party import COLOURS, LONGEST_NAME, listed
 from voicehost.host.phone_check import PhoneCheck
+from voicehost.host.questions import ask, confirm, named_in
 from voicehost.host.warm_up import warm_up
+from voicehost.rules.interface import IllegalMove
 from voicehost.words.spelling import key, person, printable
 
 _CORRECTION_SECONDS = 2.5
@@ -44,10 +46,10 @@ class Seating:
     def gather(
         self,
         fewest: int,
-        moment: str = "names",
+        moment: Moment = Moment.NAMES,
         patient: bool = False,
         quietly: bool = False,
-        also: Sequence[Command] = (),
+        also: Sequence[Intent] = (),
     ) -> Dialogue[Said | None]:
         """Takes names until there are enough, and the table says start or, unless `patient`, falls silent.
 
@@ -62,19 +64,19 @@ class Seating:
             commands = (say.START, *also, say.WRONG_NAME, say.NEW_NAME, say.SEATS_CHANGED)
             said = yield from self.talk.offer(moment, lines, commands, seconds)
             silences = silences + 1 if said is None else 0
-            if said and said.command in also:
+            if said and said.intent in also:
                 return said
-            if enough and (silences == 2 or (said and said.command is say.START)):
+            if enough and (silences == 2 or (said and said.intent is say.START)):
                 return None
-            if said and said.command is say.SEATS_CHANGED:
-                self.arrivals.see_off()
+            if said and said.intent is say.SEATS_CHANGED:
+                self.arrivals.unseat_leavers()
                 self.arrivals.admit()
                 lines = []
             elif said is None and enough:
                 lines = ["Anyone else? If not, say start."]
-            elif said is None or said.command is say.START:
+            elif said is None or said.intent is say.START:
                 lines = [f"We need at least {fewest} player{'s' * (fewest > 1)}. Say your name."]
-            elif said.command is say.WRONG_NAME:
+            elif said.intent is say.WRONG_NAME:
                 lines = [self._unseat()]
             else:
                 lines = [self._seat(said)]
@@ -90,12 +92,14 @@ class Seating:
         if count >= most:
             self.talk.say(f"The table is full: {most} can play.")
             return None
-        while said := (yield from self.talk.ask("names", "What's your name?", "Your name, please?", [say.NEW_NAME])):
+        while said := (
+            yield from ask(self.talk, Moment.NAMES, ("What's your name?", "Your name, please?"), [say.NEW_NAME])
+        ):
             read_back = self._seat(said)
             name = self.party.names[-1]
             if len(self.party.seats) == count:
                 self.talk.say(read_back)
-            elif (yield from self.talk.offer("challenge", [read_back], [say.WRONG_NAME], _CORRECTION_SECONDS)):
+            elif (yield from self.talk.offer(Moment.CHALLENGE, [read_back], [say.WRONG_NAME], _CORRECTION_SECONDS)):
                 self._misnamed.add(name)
                 self.party.unseat(name)
             else:
@@ -107,9 +111,10 @@ class Seating:
 
     def leave(self, name: str | None) -> Dialogue[None]:
         if name is None:
-            said = yield from self.talk.ask("who", "Who's leaving?", "Which player?", (say.PLAYER, say.NOBODY))
-            name = said.value if said else None
-        if name and (yield from self.talk.confirm(f"Shall I take {name} out of the game?", default=False)):
+            name = named_in(
+                (yield from ask(self.talk, Moment.WHO, ("Who's leaving?", "Which player?"), (say.PLAYER, say.NOBODY)))
+            )
+        if name and (yield from confirm(self.talk, f"Shall I take {name} out of the game?", default=False)):
             self.party.leave(name)
             self.talk.say(f"Goodbye, {name}.")
         else:
@@ -121,7 +126,7 @@ class Seating:
     def _needs_warm_up(self) -> bool:
         return self.talk.known_voices is not None and not self._is_known(self.party.names[-1])
 
-    def _warm_up(self, *also: Command) -> Dialogue[Command | None]:
+    def _warm_up(self, *also: Intent) -> Dialogue[Intent | None]:
         """For whoever sat down last."""
         names = self.party.names
         self.talk.say("" if self._strangers else "Warm-up!")

@@ -6,13 +6,13 @@ from voicehost import memory
 from voicehost.audio import sounds
 from voicehost.audio.clock import BLOCK, samples, silence
 from voicehost.audio.device import Device, Sound
-from voicehost.audio.effects import effect
+from voicehost.audio.effects import FANFARE
 from voicehost.audio.excerpt import for_playback, outline
 from voicehost.hearing.live import BUZZER_LEAD, Buzzed, LiveEars
 from voicehost.hearing.recognizer import Recognizer, Utterance
 from voicehost.host import messages
-from voicehost.host.last_word.recorder import Recorder
 from voicehost.host.messages import Action, Event, Go, SecondOpinion, Tick
+from voicehost.host.recorder import Recorder
 from voicehost.host.roster import Roster
 from voicehost.host.sound_watch import SoundWatch
 from voicehost.host.stages import Captions
@@ -79,10 +79,10 @@ class SoundStage:
         match action:
             case messages.Say(text):
                 self._play(Sound("speech", np.pad(self._announcer.render(text), (0, _BREATH)), text))
-            case messages.Chime(name):
-                self._play(Sound("effect", effect(name)))
-                self._game_ended |= name == "fanfare"
-            case messages.Hush():
+            case messages.PlayEffect(effect):
+                self._play(Sound("effect", effect.render()))
+                self._game_ended |= effect is FANFARE
+            case messages.StopSound():
                 self._device.playlist.clear()
                 self._unplayed.clear()
             case messages.RunTimer(seconds):
@@ -106,8 +106,8 @@ class SoundStage:
                 self._replies.append(messages.Waveform(outline(self._kept)))
             case messages.Replay():
                 self._play(Sound("effect", np.pad(for_playback(self._kept), (0, _BREATH))))
-            case messages.RoundOver(referee, go) if self._recorder:
-                self._recorder.keep(referee, go, self._live.tape)
+            case messages.Record() if self._recorder:
+                self._recorder.keep(action, self._live.tape)
             case messages.Seated() | messages.Enrol() | messages.Learn() | messages.Forget() if self._roster:
                 self._roster.perform(action)
 

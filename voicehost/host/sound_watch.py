@@ -6,7 +6,7 @@ from dataclasses import replace
 from voicehost.audio.clock import BLOCK, samples
 from voicehost.audio.device import Block
 from voicehost.audio.mute import SILENT_CURE, MuteWatch
-from voicehost.host.messages import Event, Hole, SoundBack, SoundLost
+from voicehost.host.messages import AudioGap, Event, SoundBack, SoundLost
 
 _MUTED_FOR = samples(1)  # any less is only a hole
 _STEADY_FOR = samples(1.5)  # before a device counts as back, which also lets a TV wake
@@ -64,7 +64,7 @@ class SoundWatch:
             return []
         if not self._muted:
             self._count_hole()
-        return [Hole()]
+        return [AudioGap()]
 
     def _count_hole(self) -> None:
         if self._now - self._last_hole >= _APART:

@@ -54,7 +54,7 @@ class TextStage:
                 self._buzz_at = self._now() + samples(seconds)
             case messages.CutTimer() if self._buzz_at is not None:
                 self._buzz_at = 0
-            case messages.Hush():
+            case messages.StopSound():
                 self._buzz_at = None
             case messages.ListenAgain():
                 self._replies.append(SecondOpinion(()))

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from voicehost.host.commands import Said
+from voicehost.host.intents import Said
+from voicehost.host.moments import Moment
 from voicehost.host.party import Seat
 
 
@@ -46,7 +47,7 @@ class Poll:
 
 
 @dataclass(frozen=True)
-class Option:
+class Value:
     value: str
     label: str
 
@@ -57,15 +58,14 @@ class Choice:
 
     name: str
     label: str
-    options: tuple[Option, ...]
+    options: tuple[Value, ...]
     value: str
     many: bool = False  # the value is any number of options, joined by commas
-    free: bool = False  # the game takes other values too, and checks them when it starts
 
 
 @dataclass(frozen=True)
 class Lobby:
-    games: tuple[Option, ...]
+    games: tuple[Value, ...]
     choices: tuple[Choice, ...]
     fewest: int
     most: int
@@ -78,7 +78,7 @@ class Lobby:
 class View:
     game: str
     title: str
-    moment: str
+    moment: Moment
     seats: tuple[Seat, ...]
     you: str | None = None
     hints: tuple[Hint, ...] = ()

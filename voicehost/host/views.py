@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
-from voicehost.host import commands as say
+from voicehost.host import sentences as say
 from voicehost.host.controls import ControlIds, buttons_for, hints_for
 from voicehost.host.conversation import Conversation
 from voicehost.host.game import GameHost
@@ -50,7 +50,9 @@ class Views:
             return Typed(tap.text, player) if tap.text else None
         if button := next((each for each in view.buttons if each.id == tap.control), None):
             self._ids.spend(player)
-            return Pressed(replace(button.means, speaker=player, source="phone" if player else "keyboard"))
+            return Pressed(
+                replace(button.means, speaker=player or button.means.speaker, source="phone" if player else "keyboard")
+            )
         self._talk.tell(player, f"Too late for {tap.text}." if tap.text else "Too late: the game had moved on.")
         return None
 
@@ -63,7 +65,7 @@ class Views:
             buttons += [(button, game.context_of(button)) for button in game.buttons(player)]
             boxes += [(box, game.context_of(box)) for box in map(AnswerBox, filter(None, [game.typing(player)]))]
         for button in buttons_for(talk, player):
-            buttons.append((button, talk.moment if button.means.command is say.PAUSE else question))
+            buttons.append((button, talk.moment if button.means.intent is say.PAUSE else question))
         return replace(
             frame,
             you=player,

@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 
 from voicehost.audio.clock import samples
+from voicehost.audio.effects import POINT
 from voicehost.hearing.recognizer import Expectation, Utterance
-from voicehost.host import commands as say
-from voicehost.host.commands import Command, Grammar
+from voicehost.host import sentences as say
 from voicehost.host.conversation import Conversation, Dialogue
-from voicehost.host.messages import Chime, Enrol, Hole, Hush, Listen, Pressed, Tick, Typed, Waited
+from voicehost.host.grammar import Grammar
+from voicehost.host.intents import Intent
+from voicehost.host.messages import AudioGap, Enrol, Listen, PlayEffect, Pressed, StopSound, Tick, Typed, Waited
+from voicehost.host.moments import Moment
 
 _WORDS = 5
 _ENOUGH = samples(1.8)  # of speech
@@ -38,7 +41,7 @@ DRILLS = (
 )
 
 
-def warm_up(talk: Conversation, name: str, seat: int, *also: Command) -> Dialogue[Command | None]:
+def warm_up(talk: Conversation, name: str, seat: int, *also: Intent) -> Dialogue[Intent | None]:
     """Returns the command that cut it short, if one did: skip, or one of `also`."""
     drill = DRILLS[seat % len(DRILLS)]
     heard: list[Utterance] = []
@@ -48,7 +51,7 @@ def warm_up(talk: Conversation, name: str, seat: int, *also: Command) -> Dialogu
             if command is say.REPEAT:
                 talk.say(line)
                 continue
-            talk.do(Hush())
+            talk.do(StopSound())
             if command is say.PAUSE:
                 yield from talk.pause("Paused. Say resume when you're ready.")
             elif command is say.QUIT:
@@ -62,16 +65,16 @@ def warm_up(talk: Conversation, name: str, seat: int, *also: Command) -> Dialogu
         talk.say(f"I'll learn {name}'s voice as we play.")
     else:
         talk.do(Enrol(name, tuple(heard)))
-        talk.do(Chime("point"))
+        talk.do(PlayEffect(POINT))
     return None
 
 
 def _listen(
-    talk: Conversation, drill: Drill, heard: list[Utterance], commands: tuple[Command, ...]
-) -> Dialogue[Command | None]:
+    talk: Conversation, drill: Drill, heard: list[Utterance], commands: tuple[Intent, ...]
+) -> Dialogue[Intent | None]:
     """Adds to `heard` until the player has finished."""
     grammar = Grammar(commands, {})
-    talk.moment, talk.offered = "warm_up", commands
+    talk.enter(Moment.WARM_UP, commands)
     talk.do(Listen(Expectation((*drill.words.split(), *grammar.expectation.phrases), shouted=True)))
     began = last_sound = talk.now
     while True:
@@ -91,16 +94,16 @@ def _listen(
                 if said is None and utterance.start >= began:
                     heard[:] = [*(each for each in heard if each.start < utterance.start), utterance]
                     last_sound = talk.now
-            case Hole(paused=True):
+            case AudioGap(paused=True):
                 return say.REPEAT
             case Waited() | Typed("", None):
                 return say.SKIP_WARM_UP
-            case Pressed(meant) if meant.command in commands:
+            case Pressed(meant) if meant.intent in commands:
                 said = meant
             case Typed(text) as typed:
                 said = talk.signed(grammar.typed(text), typed)
         if said:
-            return said.command
+            return said.intent
 
 
 def _speech(heard: list[Utterance]) -> int:

@@ -46,7 +46,7 @@ def _download(entry: Entry, file: RemoteFile, partial: Path, patience: float | N
     from huggingface_hub.errors import OfflineModeIsEnabled
     from huggingface_hub.file_download import http_get
 
-    logging.set_verbosity(logging.ERROR)
+    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     timeout = patience or constants.HF_HUB_DOWNLOAD_TIMEOUT
     with patch.multiple(constants, HF_HUB_DOWNLOAD_TIMEOUT=timeout, DOWNLOAD_CHUNK_SIZE=_CHUNK):
         for pause in (*_PAUSES, None):

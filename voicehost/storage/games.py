@@ -41,8 +41,8 @@ class GameFile:
         """Oldest first."""
         self.close()
         try:
-            games, sound = self._survey()
-            if not sound:
+            games, intact = self._survey()
+            if not intact:
                 with locked(self.path.parent):
                     games = self._mend()
         except (OSError, sqlite3.Error) as error:
@@ -119,23 +119,23 @@ class GameFile:
         return bool(version)
 
     def _survey(self) -> tuple[list[SavedGame], bool]:
-        """Every game that can be read, and whether the file is sound. It changes nothing."""
+        """Every game that can be read, and whether the file is intact. It changes nothing."""
         games: list[SavedGame] = []
-        sound = True
+        intact = True
         try:
             if not self._check_start():
-                return games, sound
+                return games, intact
             with closing(self._read_only()) as connection:
                 if self._holds_games(connection):
                     for game in _games_in(connection):
                         games += [game] if game else []
-                        sound &= game is not None
-                    sound &= connection.execute("PRAGMA integrity_check(1)").fetchone() == (b"ok",)
+                        intact &= game is not None
+                    intact &= connection.execute("PRAGMA integrity_check(1)").fetchone() == (b"ok",)
         except (sqlite3.Error, ValueError) as error:
             if not _is_damage(error):
                 raise
-            sound = False
-        return games, sound
+            intact = False
+        return games, intact
 
     def _read_only(self) -> sqlite3.Connection:
         connection = sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True, timeout=_PATIENCE_MS / 1000)
@@ -153,8 +153,8 @@ class GameFile:
 
     def _mend(self) -> list[SavedGame]:
         """Sets a damaged file aside, and begins a new one with the games that could still be read."""
-        games, sound = self._survey()
-        if not sound:
+        games, intact = self._survey()
+        if not intact:
             set_aside(self.path, _COMPANIONS)
             # Should this fail, they are still in the file that was set aside.
             with suppress(OSError, sqlite3.Error), closing(self._open()) as connection, connection:

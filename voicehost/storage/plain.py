@@ -1,6 +1,7 @@
 """Dataclasses to JSON and back. Only their fields' names are stored, so classes and modules may be renamed."""
 
 import json
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import msgspec
@@ -19,6 +20,23 @@ def as_type(plain: object, wanted: type[T]) -> T:
         return msgspec.convert(plain, wanted)
     except msgspec.ValidationError as error:
         raise ValueError(str(error)) from error
+
+
+def as_whole(plain: object, wanted: type[T]) -> T:
+    """Also raises ValueError for a stored field that `wanted` lacks, as a renamed one would load as its default."""
+    value = as_type(plain, wanted)
+    if lost := next(_lost(plain, msgspec.to_builtins(value)), None):
+        raise ValueError(f'nothing reads its "{lost}"')
+    return value
+
+
+def _lost(stored: object, read: Any) -> Iterator[str]:
+    if isinstance(stored, dict):
+        for name, value in stored.items():
+            yield from _lost(value, read[name]) if name in read else [name]
+    elif isinstance(stored, list):
+        for pair in zip(stored, read, strict=False):
+            yield from _lost(*pair)
 
 
 def _python_number(value: Any) -> object:

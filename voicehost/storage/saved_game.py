@@ -44,6 +44,7 @@ class SavedGame:
     pages: Pages | None = None
     waiting: tuple[str, ...] = ()  # for a seat
     left: tuple[str, ...] = ()  # played, and went before the end
+    version: int = 1  # of the game's own state
 
     @property
     def people(self) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from voicehost import paths
 from voicehost.errors import UserError
 from voicehost.storage.store import Store
 from voicehost.storage.trouble import StoreError, check_format, report
+from voicehost.words.decoding import text_of
 
 FORMAT = 1
 _HEADING = "voicehost's settings. Any option of `voicehost play --help` may be set here, without its dashes."
@@ -79,7 +80,14 @@ def _store() -> Store[tomlkit.TOMLDocument]:
 
 def _parsed(data: bytes) -> tomlkit.TOMLDocument:
     """What is no longer text is damage. A slip in the text is its author's to correct, so it stays where it is."""
-    if len(data) > _LARGEST or _NOT_TEXT.search(text := _text_of(data)):
+    if len(data) > _LARGEST:
+        raise ValueError("not settings")
+    try:
+        text = re.sub(r"\r\n?", "\n", text_of(data))
+    except UnicodeError as error:
+        if not _NOT_TEXT.search(text := data.decode("latin-1")):
+            raise UserError(f"Cannot read {path()}: {error}.") from error
+    if _NOT_TEXT.search(text):
         raise ValueError("not settings")
     try:
         settings = tomlkit.parse(text)
@@ -92,12 +100,3 @@ def _parsed(data: bytes) -> tomlkit.TOMLDocument:
             'timer = "long", with straight quotes around text, and / in paths.'
         ) from error
     return settings
-
-
-def _text_of(data: bytes) -> str:
-    """Notepad may save as UTF-16, with a mark before UTF-8, or in the Western code page."""
-    try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252")
-    return re.sub(r"\r\n?", "\n", text)

@@ -31,7 +31,7 @@ class Store(Generic[T]):
                 return self._decoded()
             except _DAMAGE:
                 with locked(self.path.parent):
-                    return self._sound()
+                    return self._decoded_or_set_aside()
         except OSError as error:
             raise cannot_read(self.path, error) from error
 
@@ -39,7 +39,7 @@ class Store(Generic[T]):
         """Reads afresh, as another host may have written meanwhile."""
         try:
             with locked(self.path.parent):
-                value = change(self._sound())
+                value = change(self._decoded_or_set_aside())
                 write_whole(self.path.resolve(), self.encode(value), self.private)
         except OSError as error:
             raise cannot_save(self.path.parent, error) from error
@@ -50,7 +50,7 @@ class Store(Generic[T]):
         except (FileNotFoundError, NotADirectoryError):
             return self.empty()
 
-    def _sound(self) -> T:
+    def _decoded_or_set_aside(self) -> T:
         try:
             return self._decoded()
         except _DAMAGE:

@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from functools import cache, lru_cache
+
+from unicode_rbnf import RbnfEngine
 
 ARTICLES = frozenset({"a", "an", "the"})
 
@@ -10,13 +13,7 @@ _SYMBOLS = {"+": " plus ", "%": " percent ", "@": " at ", "#": " sharp "}
 _SYMBOL = re.compile(r"(?<=[\w+])\+|(?<=\s)\+(?=\s)|(?<=[0-9])%|(?<=\w)@(?=\w)|(?<=\b[a-g])#")
 _WORD = re.compile(r"[0-9]+(?:,[0-9]{3})*(?:(?:st|nd|rd|th)\b)?|[^\W0-9_]+")
 _PLAIN = re.compile(r"[a-z ]*")
-_ORDINALS = {"one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth", "nine": "ninth"}
 _SHORT_FORMS = {"st": "saint", "mt": "mount", "dr": "doctor", "mr": "mister", "ok": "okay"}
-_SMALL_NUMBERS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _IRREGULAR_PLURALS = {
     "children": "child",
     "feet": "foot",
@@ -84,15 +81,14 @@ def words_in(text: str) -> list[str]:
     for word in _WORD.findall(_SYMBOL.sub(lambda symbol: _SYMBOLS[symbol[0]], plain)):
         digits = word.replace(",", "").rstrip("stndrh")
         if digits.isascii() and digits.isdigit() and len(digits) <= 6:
-            words += ordinal(int(digits)) if word[-1].isalpha() else _number(int(digits))
+            words += ordinal(int(digits)) if word[-1].isalpha() else _number(int(digits)).split()
         else:
             words.append(_SHORT_FORMS.get(word, word))
     return words
 
 
 def ordinal(number: int) -> list[str]:
-    *words, last = _number(number)
-    return [*words, _ORDINALS.get(last) or re.sub("y$", "ie", last).replace("twelve", "twelf") + "th"]
+    return _number(number, "spellout-ordinal").split()
 
 
 def without_article(words: list[str]) -> list[str]:
@@ -142,12 +138,11 @@ def printable(text: str) -> str:
     return " ".join("".join(kept).split())
 
 
-def _number(number: int) -> list[str]:
-    if number < 20:
-        return [_SMALL_NUMBERS.split()[number]]
-    if number < 100:
-        head, rest = [_TENS.split()[number // 10 - 2]], number % 10
-    else:
-        unit, name = (100, "hundred") if number < 1000 else (1000, "thousand")
-        head, rest = [*_number(number // unit), name], number % unit
-    return head + (_number(rest) if rest else [])
+@lru_cache(maxsize=2048)
+def _number(number: int, ruleset: str = "spellout-numbering") -> str:
+    return _english().format_number(number, ruleset_names=[ruleset]).text.replace("-", " ")
+
+
+@cache
+def _english() -> RbnfEngine:
+    return RbnfEngine.for_language("en")

@@ -1,15 +1,25 @@
 """Last One: be the first to empty your hand, and the last to reach the limit."""
 
-from voicehost.games.game import Game
-from voicehost.games.last_one.bot import bot
-from voicehost.games.last_one.rules import TITLE, apply, new, winners
-from voicehost.games.last_one.seeing import View, legal_moves, view
-from voicehost.games.last_one.state import Event, Move, State
-from voicehost.games.last_one.transcript import describe
-from voicehost.games.seats import SEATS
+from functools import partial
+from pathlib import Path
 
-__all__ = ["GAME", "View"]
+from voicehost import cardplay
+from voicehost.cardplay.host import CardHost
+from voicehost.cardplay.series import PEOPLE
+from voicehost.games.last_one import rules, terminal
+from voicehost.games.last_one.dialogue import LastOneDialogue
+from voicehost.games.last_one.options import OPTIONS, LastOneSeries
+from voicehost.host.game import Game
 
-GAME: Game[State, Move, Event, View] = Game(
-    "last-one", TITLE, SEATS, new, apply, legal_moves, view, winners, bot, describe
+GAME = Game(
+    "last-one",
+    "Last One",
+    PEOPLE,
+    rules,
+    partial(CardHost, LastOneDialogue),
+    LastOneSeries,
+    OPTIONS,
+    pages=(cardplay.PAGE, Path(__file__).with_name("page")),
+    draw=terminal.draw,
+    rank=2,
 )

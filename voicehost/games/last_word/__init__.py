@@ -1,5 +1,23 @@
 """Last Word, with one shared subject or one for each player."""
 
-from voicehost.games.last_word.interface import GAME
+from pathlib import Path
 
-__all__ = ["GAME"]
+from voicehost.games.last_word import rules, terminal
+from voicehost.games.last_word.dialogue import LastWordHost
+from voicehost.games.last_word.options import OPTIONS
+from voicehost.games.last_word.series import LastWordSeries
+from voicehost.host.game import Game
+
+GAME = Game(
+    "last-word",
+    "Last Word",
+    rules.SEATS,
+    rules,
+    LastWordHost,
+    LastWordSeries,
+    OPTIONS,
+    pages=(Path(__file__).with_name("page"),),
+    draw=terminal.draw,
+    news=terminal.news,
+    rank=1,
+)

@@ -1,9 +1,9 @@
 """A file's bytes and text, within the limits."""
 
-import codecs
 import re
 from pathlib import Path
 
+from voicehost.words import decoding
 from voicehost.words.wordlist import WordlistError
 
 LARGEST_FILE = 20_000_000
@@ -31,34 +31,18 @@ def contents(path: Path) -> bytes:
 
 
 def text_of(data: bytes, path: Path) -> str:
-    text = _decoded(data)
-    if "\0" in text or data.startswith(_DOCUMENTS):
-        raise WordlistError(f"{path} is not a text file. Save it as plain text in UTF-8, as CSV or as XLSX.")
+    not_text = WordlistError(
+        f"{path} is not a text file that I can read. Save it as plain text in UTF-8, as CSV or as XLSX."
+    )
+    if data.startswith(_DOCUMENTS):
+        raise not_text
+    try:
+        text = decoding.text_of(data)
+    except UnicodeError as error:
+        raise not_text if b"\0" in data else WordlistError(f"Cannot read {path}: {error}.") from error
+    if "\0" in text:
+        raise not_text
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise too_many(path)
     # A list copied from a chat comes in a Markdown fence.
-    return re.sub(r"(?m)^```\w*(?=\r?$)", "", text.replace("\ufeff", "").rstrip("\x1a"))
-
-
-def _decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", errors="replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    # Without a mark, UTF-16 shows in that every other byte of Latin text is zero.
-    for encoding, high, low in (("utf-16-le", data[1::2], data[::2]), ("utf-16-be", data[::2], data[1::2])):
-        if high.count(0) > max(1, len(high) * 0.6) and low.count(0) < len(low) * 0.1:
-            return data.decode(encoding, errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        # Line by line, since text is pasted into a file that was saved another way.
-        lines = data.removeprefix(codecs.BOM_UTF8).split(b"\n", MOST_LINES)
-        return "\n".join(map(_decoded_line, lines))
-
-
-def _decoded_line(line: bytes) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+    return re.sub(r"(?m)^```\w*(?=\r?$)", "", text.replace("\ufeff", ""))

@@ -1,0 +1,1 @@
+"""Finds the games, and joins sound, keys, phones and saves to the host."""

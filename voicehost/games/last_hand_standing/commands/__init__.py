@@ -1,0 +1,1 @@
+"""Last Hand Standing's own commands of the command line."""

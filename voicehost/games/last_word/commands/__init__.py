@@ -1,0 +1,1 @@
+"""Last Word's own commands of the command line."""

@@ -1,0 +1,58 @@
+"""The night's best moments, over all its games."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from voicehost.games.last_word.board import Highlight
+from voicehost.games.last_word.photo_finish import spoken_time
+from voicehost.games.last_word.rules.state import Round
+from voicehost.wordplay.rules.answers import labels
+
+_MOST = 3
+_CLOSE_SECONDS, _MANY_WORDS, _LONG_WORD = 1.0, 4, 8
+
+
+@dataclass(frozen=True)
+class _Moment:
+    merit: float  # among those of its title
+    highlight: Highlight
+
+
+class Highlights:
+    def __init__(self) -> None:
+        self._rounds: dict[int, list[_Moment]] = {}
+
+    def note(self, number: int, played: Round, margin: float | None) -> None:
+        """Replaces what was noted of that round, which corrections may have changed."""
+        self._rounds[number] = list(_moments_in(played, margin))
+
+    def best(self) -> tuple[Highlight, ...]:
+        moments = sorted((each for moments in self._rounds.values() for each in moments), key=lambda each: each.merit)
+        best = {moment.highlight.title: moment.highlight for moment in moments}
+        return tuple(best[title] for title in _TITLES if title in best)[:_MOST]
+
+
+_TITLES = _CLOSEST, _BOLDEST, _WILDEST, _TAUGHT, _LONGEST = (
+    "Closest finish",
+    "Boldest Jump Start",
+    "Wildest round",
+    "New to me",
+    "Biggest mouthful",
+)
+
+
+def _moments_in(played: Round, margin: float | None) -> Iterator[_Moment]:
+    good = sum(label in ("valid", "voted_in") for label in labels(played.calls))
+    if played.subject and good >= _MANY_WORDS:
+        yield _Moment(good, Highlight(_WILDEST, f"{good} good words for {played.subject}."))
+    if played.scorer and played.best is None:
+        yield _Moment(1, Highlight(_BOLDEST, f"{played.scorer} stumped the table with {played.letter}."))
+    elif played.scorer and played.best is not None:
+        call = played.calls[played.best]
+        whose = f"{call.word}, from {played.scorer}"
+        if margin is not None and margin < _CLOSE_SECONDS:
+            yield _Moment(-margin, Highlight(_CLOSEST, f"{whose}, by {spoken_time(margin)}."))
+        if call.voted and not call.listed and not call.unclear:
+            yield _Moment(len(call.word), Highlight(_TAUGHT, f"{whose}."))
+        elif len(call.word) >= _LONG_WORD:
+            yield _Moment(len(call.word), Highlight(_LONGEST, f"{whose}."))

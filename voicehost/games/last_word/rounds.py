@@ -1,0 +1,238 @@
+"""A round from the start of its timer to its verdict, and its replay."""
+
+from dataclasses import replace
+
+from voicehost.audio.clock import samples
+from voicehost.games.last_word.jump import JumpReferee
+from voicehost.games.last_word.photo_finish import Finish
+from voicehost.games.last_word.recordings import record_of
+from voicehost.games.last_word.rules import moves
+from voicehost.games.last_word.rules.play import apply
+from voicehost.games.last_word.rules.state import Round
+from voicehost.games.last_word.rulings import Rulings
+from voicehost.games.last_word.track import Track
+from voicehost.hearing.live import Buzzed
+from voicehost.hearing.recognizer import Utterance
+from voicehost.host import messages
+from voicehost.host import sentences as say
+from voicehost.host.conversation import Dialogue
+from voicehost.host.grammar import Grammar, player_named
+from voicehost.host.history import Step
+from voicehost.host.intents import Intent
+from voicehost.host.messages import AudioGap, Go, Pressed, Tick, Typed, Waited, Waveform
+from voicehost.host.moments import Moment
+from voicehost.wordplay.referee import Referee
+from voicehost.wordplay.rules.answers import Answer, first_in_doubt, first_valid, labels
+from voicehost.wordplay.subjects import Subjects
+from voicehost.words.spelling import initial, key, printable
+
+_IN_A_ROUND = (say.PAUSE, say.QUIT)  # never by voice: anything shouted is an answer
+_RUNNERS_UP = samples(3)  # a Jump Start that is won goes on this long, in case its first answer falls
+_MOST_TYPED, _LONGEST_TYPED = 20, 100  # answers by one phone in a round, and letters in one
+_REMARKS = {
+    "unlisted": "not on my list",
+    "repeat": "a repeat",
+    "wrong_letter": "the wrong letter",
+    "late": "too late",
+    "voted_in": "voted in",
+    "voted_out": "voted out",
+}
+
+_REFUSALS = {
+    "unlisted": "{word} isn't on my list. If it decides the round, the table votes.",
+    "repeat": "{word} has been said already.",
+    "wrong_letter": "{word} doesn't start with {letter}.",
+}
+
+
+class Rounds:
+    def __init__(self, track: Track, subjects: Subjects) -> None:
+        self._track, self._talk, self._subjects = track, track.talk, subjects
+        self.calls: tuple[Answer, ...] = ()  # so far, while the timer runs
+        self.rulings: Rulings | None = None
+        self.last_number = track.state.letters  # of the round that the rulings are about
+        self.finish: Finish | None = None
+        self.finish_shown = self._finish_told = False
+        track.photo_finish = self._untold_finish
+
+    def play(self, referee: Referee) -> Dialogue[bool]:
+        """Runs the timer of the round that the state has begun. Returns whether it was played to its end."""
+        talk, state = self._talk, self._track.state
+        talk.enter(Moment.ROUND, _IN_A_ROUND)
+        self.finish, self.finish_shown, self._finish_told = None, False, False
+        talk.do(messages.RunTimer(state.seconds))
+        talk.do(messages.Listen(referee.expectation(self._subjects.decoys(referee.letter))))
+        self._hear(referee)
+        outcome = yield from self._collect_words(referee)
+        if not isinstance(outcome, int):
+            if outcome != AudioGap(paused=True):  # which has hushed already, and is saying that the sound is back
+                talk.do(messages.StopSound())
+            self._track.play(moves.Abandon())
+            if isinstance(outcome, AudioGap):
+                talk.say("I missed some of that round, so we'll play it again with a new letter.")
+            elif outcome is say.QUIT:
+                yield from talk.confirm_quit()
+            elif outcome is say.PAUSE:
+                yield from talk.pause("Paused. Say resume, and we'll play again with a new letter.")
+            return False
+        talk.do(record_of(referee, outcome))
+        if self.finish:
+            talk.do(messages.KeepSound(*self.finish.window))
+        self._track.play(moves.Buzz(tuple(call for _, call in referee.answers())))
+        self.last_number = self._track.state.letters
+        self.rulings = Rulings(talk, self._track, referee, self.replay if self.finish else None)
+        self.finish_shown = bool(self.finish and self.finish.is_close(self._track.state.last))
+        yield from self._settle(self.rulings)
+        return True
+
+    def resume(self) -> Dialogue[None]:
+        """Goes on from a state that was saved, whose last round may still need settling."""
+        state = self._track.state
+        if state.phase == "running":
+            self._track.play(moves.Abandon())
+            self._talk.say("That round was cut short, so we'll play it again with a new letter.")
+        if state.rounds and self.rulings is None:
+            last, out = state.last, state.sitting_out(state.last.jumper)
+            hands = {p.name: self._subjects[p.card.subject] for p in state.players if p.card and p.name not in out}
+            referee = (
+                Referee(self._subjects[last.subject], last.letter) if last.subject else JumpReferee(hands, last.letter)
+            )
+            referee.buzz = max((call.end + 1 for call in last.calls if not call.late), default=0)
+            self.rulings = Rulings(self._talk, self._track, referee)
+            if state.phase == "deal" and last.calls and not (last.scorer or last.unclaimed):
+                yield from self._settle(self.rulings)
+
+    def notice(self, event: messages.Event) -> None:
+        if isinstance(event, Waveform) and self.finish:
+            self.finish.levels = event.levels
+
+    def replay(self) -> Dialogue[None]:
+        talk, finish, last = self._talk, self.finish, self._track.state.last
+        if finish is None:
+            talk.say("There's no finish to replay.")
+            return
+        self.finish_shown = True
+        if finish.levels:
+            talk.say("Listen again.")
+            yield from self._until_quiet()
+            talk.enter(Moment.REPLAY)
+            talk.do(messages.Replay())
+            yield from self._until_quiet()
+        talk.say("" if finish.levels else finish.told(last), finish.line(last))
+
+    def read_words(self) -> None:
+        calls = self._track.state.last.calls
+        told = [
+            ", ".join(filter(None, [call.word, call.speaker and f"from {call.speaker}", _REMARKS.get(label)])) + "."
+            for call, label in zip(calls, labels(calls), strict=True)
+        ]
+        self._talk.say(" ".join(told) or "I heard no words.")
+
+    def _untold_finish(self) -> str | None:
+        last = self._track.state.last
+        if self._finish_told or not (self.finish and self.finish.is_close(last)):
+            return None
+        self.finish_shown = self._finish_told = True
+        return self.finish.line(last)
+
+    def _settle(self, rulings: Rulings) -> Dialogue[None]:
+        yield from rulings.settle()
+        state, last = self._track.state, self._track.state.last
+        if line := self._untold_finish():
+            self._talk.say(f"Photo finish! {line}")
+        # Undoing a round's outcome also unlearns the votes that led to it.
+        unlearned = replace(state, last=replace(last, calls=tuple(replace(call, voted=False) for call in last.calls)))
+        if last.scorer:
+            void = replace(unlearned, last=replace(unlearned.last, unclaimed=True))
+            before = void if last.jumper else apply(unlearned, moves.Credit(None))[0]
+            self._track.mark(Step(f"{last.scorer}'s point", before, last.scorer))
+            self._talk.say(self._talk.score_line)
+        elif any(call.voted and call.ruling for call in last.calls):
+            self._track.mark(Step("the vote", unlearned))
+
+    def _collect_words(self, referee: Referee) -> Dialogue[int | Intent | AudioGap]:
+        """Returns when the timer began, or what stopped the round: a key, or lost sound."""
+        # Where a player opened the round, words count from then, though the start sound is still to come.
+        go, since = None, referee.began
+        won_at, cut_short = None, False
+        while True:
+            match event := (yield from self._talk.next_event()):
+                case Go(at):
+                    go, since = at, at if since is None else since
+                case Utterance() if since is not None and event.end > since:
+                    self._hear(referee, event)
+                case Buzzed(onset) if go is not None:
+                    referee.buzz = onset
+                    self.finish = Finish(onset, forced=cut_short)
+                    return go
+                case Tick(now, _, table_busy) if won_at is not None and go is not None:
+                    if now > won_at + _RUNNERS_UP * (1 + table_busy):
+                        self._talk.do(messages.StopSound())
+                        referee.buzz = max(now, *(each.end for each in referee.utterances))
+                        return go
+                case AudioGap(paused) if paused or since is not None:
+                    return event
+                case Waited():
+                    cut_short = True
+                    self._talk.do(messages.CutTimer())
+                case Pressed(said) if said.intent in _IN_A_ROUND:
+                    return said.intent
+                case Typed(text, None) if typed := Grammar(_IN_A_ROUND, {}).shortcut(text):
+                    return typed.intent
+                case Typed():  # what a phone types is always an answer
+                    self._take_typed(event, referee)
+            if self._track.state.playing.jumper and won_at is None and _is_won(self.calls):
+                won_at = self._talk.now
+
+    def _hear(self, referee: Referee, *utterances: Utterance) -> None:
+        referee.utterances += utterances
+        self.calls = tuple(call for _, call in referee.answers())
+
+    def _take_typed(self, typed: Typed, referee: Referee) -> None:
+        talk, phone = self._talk, typed.player
+        speaker, word = signed_text(typed, talk.party.spoken, referee.letter)
+        if phone and phone not in (player.name for player in self._track.state.players):
+            return
+        if phone and [*referee.typed_by.values()].count(phone) >= _MOST_TYPED:
+            talk.tell(phone, f"One phone can send {_MOST_TYPED} words in a round.")
+            return
+        at = max([talk.now, *(each.end + 1 for each in referee.utterances)])
+        if len(word) > 1 and key(word):
+            referee.typed_by |= {at: phone} if phone else {}
+            self._hear(referee, Utterance(at, at, word[:_LONGEST_TYPED], speaker=speaker))
+        verdict = next((each for call, each in zip(self.calls, labels(self.calls), strict=True) if call.end == at), "")
+        refusal = _REFUSALS.get(verdict, "") if verdict else "{word} isn't an answer."
+        talk.tell(phone, refusal.format(word=word, letter=referee.letter))
+
+    def _until_quiet(self) -> Dialogue[None]:
+        """Deaf meanwhile, as a replay is full of words."""
+        while not (isinstance(event := (yield from self._talk.next_event()), Tick) and not event.host_busy):
+            pass
+
+
+def signed_text(typed: Typed, names: dict[str, str], letter: str | None) -> tuple[str | None, str]:
+    """Who typed it, and what. At the keyboard, "Ana: Carl" saves the question of who said it.
+
+    An answer may hold a colon too. Before it, what names nobody and lacks the `letter` is taken for a mistyped name.
+    """
+    text = printable(typed.text)
+    if typed.player:
+        return typed.player, text
+    splits = [(text[:at], text[at + 1 :].strip()) for at, sign in enumerate(text) if sign == ":"]
+    for name, rest in splits:
+        if player := player_named(name, names):
+            return player, rest
+    return None, splits[0][1] if splits and letter not in (None, initial(text)) else text
+
+
+def _is_won(calls: tuple[Answer, ...]) -> bool:
+    return first_valid(calls) is not None and first_in_doubt(calls) is None
+
+
+def shown_round(rounds: Rounds, track: Track) -> Round | None:
+    """The round in play or, until there is a new subject or letter to look at, the last one."""
+    state = track.state
+    if state.phase == "running":
+        return replace(state.playing, calls=rounds.calls)
+    stays = state.phase == "deal" or (state.phase == "ready" and state.mode != "shared")
+    return state.last if stays or state.winner or track.talk.moment is Moment.REPLAY else None

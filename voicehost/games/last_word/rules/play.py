@@ -1,0 +1,177 @@
+"""The rules of Last Word: `apply(state, move) -> (state, events)`."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+
+from voicehost.games.last_word.rules import moves
+from voicehost.games.last_word.rules.moves import Move, Moved
+from voicehost.games.last_word.rules.secrecy import SOMEBODY, concealed, has_spare, with_new_card, with_seen
+from voicehost.games.last_word.rules.state import FEWEST_PLAYERS, MOST_PLAYERS, Player, Round, State
+from voicehost.rules.interface import IllegalMove, require
+from voicehost.wordplay.rules.answers import Answer
+from voicehost.wordplay.rules.deck import Card, Counts, card_at, draw_letter, suiting_most
+
+_CORRECTIONS = (moves.Rule, moves.Credit, moves.Claim)
+
+
+def apply(state: State, move: Move) -> tuple[State, list[Moved]]:
+    require(state.winner is None or isinstance(move, _CORRECTIONS), "The game is over.")
+    if isinstance(move, moves.Buzz | moves.Abandon):
+        require(state.phase == "running", "The timer isn't running.")
+    else:
+        require(state.phase != "running", "Not while the timer is running.")
+    after = concealed(_after(with_seen(state), move))
+    return after, moves_between(state, after)
+
+
+def moves_between(before: State, after: State) -> list[Moved]:
+    """The pawns that moved, backward ones first."""
+    was = before.positions
+    moved = [Moved(side, at, at - was[side]) for side, at in after.positions.items() if was.get(side, at) != at]
+    return sorted(moved, key=lambda each: each.spaces)
+
+
+def _after(state: State, move: Move) -> State:
+    match move:
+        case moves.Join():
+            return _join(state, move)
+        case moves.Leave(name):
+            return _leave(state, state.player(name))
+        case moves.OpenHands(names):
+            return replace(state, players=tuple(replace(p, open_handed=p.name in names) for p in state.players))
+        case moves.Expose(name):
+            card = state.player(name).card
+            return with_seen(state, [(card.subject, SOMEBODY)] if card else [])
+        case moves.Deal():
+            require(state.phase == "deal", "The subjects have been dealt.")
+            return _deal(state)
+        case moves.Swap(name):
+            return _swap(state, state.player(name))
+        case moves.Introduce(subject):
+            require(state.mode == "shared", "A new subject needs a game with shared subjects.")
+            displaced = state.dealt > 0 and state.card == card_at(state.cards, state.seed, state.dealt - 1)
+            return replace(state, card=Card(subject), dealt=state.dealt - displaced, phase="ready")
+        case moves.Turn(answers):
+            return _turn(state, answers)
+        case moves.Open(name):
+            require(state.phase == "opening", "Wait for the letter.")
+            own = state.subject_of(state.player(name), name)
+            return replace(state, phase="running", playing=Round(own, state.letter, opener=name))
+        case moves.JumpStart(name):
+            require(state.phase == "opening", "Wait for the letter.")
+            return replace(state, phase="running", playing=Round(None, state.letter, jumper=state.player(name).name))
+        case moves.Abandon():
+            return replace(state, phase="ready", playing=Round())
+        case moves.Buzz(calls):
+            return _buzz(state, calls)
+        case moves.Rule(index, stands, voted):
+            return _with_call(state, index, replace(_call_at(state, index), ruling=stands, voted=voted))
+        case moves.Credit(name, index):
+            return _credit(state, name and state.player(name).name, state.last.best if index is None else index)
+        case moves.Claim(call):
+            require(call.speaker not in state.sitting_out(state.last.jumper), f"{call.speaker} was sitting out.")
+            claimed = sorted([*(each for each in state.last.calls if each.end != call.end), call], key=lambda c: c.end)
+            return replace(state, last=replace(state.last, calls=tuple(claimed), unclaimed=False))
+
+
+def _join(state: State, move: moves.Join) -> State:
+    require(len(state.players) < MOST_PLAYERS, f"The table is full: {MOST_PLAYERS} can play.")
+    require(0 <= move.head_start < state.track, f"A head start must be less than the track's {state.track} spaces.")
+    require(all(player.name != move.name for player in state.players), f"{move.name} is playing already.")
+    require(
+        state.mode == "shared" or len(state.players) < len(state.cards),
+        "There are too few subjects for everybody to hold their own. Add some, or play with shared subjects.",
+    )
+    positions, sizes = state.positions, Counter(player.team for player in state.players if player.team)
+    team = move.team or min(sizes, key=lambda team: (sizes[team], positions[team]), default=None)
+    last_place = min(positions.values(), default=0) if state.rounds else 0
+    level = next((player.banked for player in state.players if team and player.team == team), last_place)
+    banked = min(max(level, move.head_start), state.track - 1)
+    players = (*state.players, Player(move.name, team))
+    players = tuple(replace(p, banked=banked) if p.side == players[-1].side else p for p in players)
+    joined = replace(state, players=players)
+    return joined if state.mode == "shared" or state.phase == "deal" else with_new_card(joined, move.name)
+
+
+def _leave(state: State, leaver: Player) -> State:
+    """A team keeps the leaver's point. When only one team is left, its members play on for themselves."""
+    positions, scored = state.positions, state.last.scorer == leaver.name
+    players = [player for player in state.players if player != leaver]
+    if scored:
+        players = [replace(player, banked=positions[player.side]) for player in players]
+    if len({player.side for player in players}) == 1:
+        players = [replace(player, team=None) for player in players]
+    calls = tuple(replace(call, speaker=None) if call.speaker == leaver.name else call for call in state.last.calls)
+    last = replace(state.last, calls=calls, unclaimed=state.last.unclaimed or scored)
+    return replace(state, players=tuple(players), last=last)
+
+
+def _deal(state: State) -> State:
+    if state.mode == "shared":
+        card = card_at(state.cards, state.seed, state.dealt)
+        return replace(state, card=card, dealt=state.dealt + 1, phase="ready")
+    # Only now is a Jump Start's winning subject spent, as until now it may have been challenged.
+    spent = state.last.scorer if state.last.jumper and state.last.best is not None else None
+    # To have a word of theirs voted on, a player has had to tell the table their hidden subject.
+    voted_on = (call for call in state.last.calls if call.voted and not (call.listed or call.unclear or call.late))
+    told = {call.speaker for call in voted_on if state.last.jumper and state.mode == "hidden"}
+    for player in state.players:
+        if player.card is None or player.name in (spent, *told):
+            state = with_new_card(state, player.name)
+    return replace(state, phase="ready")
+
+
+def can_swap(state: State, player: Player) -> bool:
+    spare = state.mode == "shared" or has_spare(state)
+    return spare and player.swaps > 0 and state.phase in ("ready", "opening")
+
+
+def _swap(state: State, player: Player) -> State:
+    require(state.phase != "deal", "Wait for the subject.")
+    require(player.swaps, f"{player.name} has used their {'skip' if state.mode == 'shared' else 'trade-in'}.")
+    require(can_swap(state, player), "There is no other subject to trade for.")
+    state = replace(state, players=tuple(replace(p, swaps=p.swaps - 1) if p == player else p for p in state.players))
+    return _deal(state) if state.mode == "shared" else with_new_card(state, player.name)
+
+
+def _turn(state: State, answers: tuple[Counts, ...]) -> State:
+    require(len(state.players) >= FEWEST_PLAYERS, f"We need {FEWEST_PLAYERS} players.")
+    require(state.phase != "deal", "There is no subject yet.")
+    rng = random.Random(f"{state.seed}/round/{state.letters}")
+    letter = draw_letter(suiting_most(answers), state.letter, rng, state.difficulty)
+    state = replace(state, letter=letter, letters=state.letters + 1, phase="opening")
+    return replace(state, phase="running", playing=Round(state.card.subject, letter)) if state.card else state
+
+
+def _buzz(state: State, calls: tuple[Answer, ...]) -> State:
+    positions, playing = state.positions, state.playing
+    players = tuple(
+        replace(player, banked=positions[player.side], card=None if player.name == playing.opener else player.card)
+        for player in state.players
+    )
+    last = replace(playing, calls=tuple(c for c in calls if c.speaker not in state.sitting_out(playing.jumper)))
+    return replace(state, players=players, card=None, phase="deal", playing=Round(), last=last, rounds=state.rounds + 1)
+
+
+def _credit(state: State, name: str | None, index: int | None) -> State:
+    if index is None:
+        raise IllegalMove("There is no word to claim.")
+    call = replace(_call_at(state, index), speaker=name)
+    if state.last.jumper is None:
+        state = _with_call(state, index, call)
+        return replace(state, last=replace(state.last, unclaimed=name is None))
+    # In a Jump Start a word is good only for its speaker's own subject.
+    if name is None or name in state.sitting_out(state.last.jumper):
+        return _with_call(state, index, replace(call, ruling=False, voted=False))
+    return _with_call(state, index, replace(call, listed=name in call.fits))
+
+
+def _call_at(state: State, index: int) -> Answer:
+    require(0 <= index < len(state.last.calls), "There is no such word.")
+    return state.last.calls[index]
+
+
+def _with_call(state: State, index: int, call: Answer) -> State:
+    calls = (*state.last.calls[:index], call, *state.last.calls[index + 1 :])
+    return replace(state, last=replace(state.last, calls=calls, unclaimed=False))

@@ -1,0 +1,15 @@
+"""What can be said in Last Word, beside the commands of every game."""
+
+from voicehost.host.intents import command
+
+OPEN = command("", "your subject and a word")  # for help and hints; opening.py finds the real thing
+JUMP_START = command("m", "jump start; jumpstart; {name} jump start; jump start {name}", "Jump Start", "player")
+TRADE_IN = command(
+    "s", "trade in; trade it in; trade-in; I trade in; swap my subject; {name} trades in; trade in for {name}"
+)
+MY_SUBJECT = command("w", "what's my subject; (what is my|what's {name}'s) subject")
+NEW_LETTER = command("e", "new letter; (a new|another|change the) letter", "New letter")
+THAT_WAS_ME = command("", "that was me; it was me", "That was me", "player")
+REPLAY = command("v", "replay; replay that; play it back; photo finish; action replay", "Replay")
+THE_WORDS = command("d", "what did you hear; (read|what were) the words")
+ALL_SUBJECTS = command("", "what are the subjects; read the subjects")

@@ -1,1 +1,0 @@
-"""What the hosts of both card games share."""

@@ -1,0 +1,1 @@
+"""The web server and the pages' frame. They know no game."""

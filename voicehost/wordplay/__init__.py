@@ -1,0 +1,1 @@
+"""What word games share: dealing subjects, and judging words."""

@@ -1,0 +1,83 @@
+"""The evening's subjects, as the table's votes have changed them."""
+
+import uuid
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from voicehost.errors import UserError
+from voicehost.storage.learned import Learned, Vote
+from voicehost.wordplay.learning import as_voted, votes_under
+from voicehost.wordplay.rules.answers import Answer, verdicts
+from voicehost.words.spelling import capitalised, key
+from voicehost.words.wordlist import Wordlist, WordlistError
+
+_LETTERS_TO_GO_BY = 6  # playable ones, before a list that was only voted in decides the letter
+
+
+class Subjects:
+    def __init__(
+        self,
+        lists: Mapping[str, Wordlist],
+        learned: Learned | None = None,
+        decoys: Callable[[str | None], Iterable[str]] = lambda letter: (),
+        warn: Callable[[str], None] = lambda text: None,
+    ) -> None:
+        self.decoys, self.warn = decoys, warn
+        self._lists = lists
+        self._learned = learned or Learned()
+        self.begin_game()
+
+    def __getitem__(self, title: str) -> Wordlist:
+        """A subject with no list, or with one that cannot be read, is left to the table."""
+        subject = Wordlist(title, ())
+        try:
+            subject = self._lists.get(title, subject)
+        except WordlistError as error:
+            self.warn(str(error))
+        return as_voted(subject, self._learned)
+
+    def title_for(self, said: str) -> str:
+        """The title of a subject that a player names, which may be one that we have."""
+        known = (title for title in (*self._lists, *self._learned.subjects) if key(title) == key(said))
+        return next(known, capitalised(said))
+
+    def letters(self, subject: Wordlist) -> tuple[tuple[str, int], ...]:
+        """The counts to deal a letter by. A list that starts from nothing must not get stuck on its first word's."""
+        only_voted_in = len(subject.answers) <= len(self._learned.outcome(votes_under(subject)).added)
+        if only_voted_in and len(subject.playable_letters()) < _LETTERS_TO_GO_BY:
+            return ()
+        return tuple(sorted(subject.answers_per_letter().items()))
+
+    def keep(self, subject: Wordlist) -> None:
+        """A subject with no list joins the deck of later games."""
+        if not subject.answers and subject.title not in self._lists:
+            self._save(lambda: self._learned.add_subject(subject.title))
+
+    def begin_game(self, resumed: str | None = None) -> None:
+        self.game = resumed or uuid.uuid4().hex
+
+    def note_votes(self, subject: Wordlist, number: int, calls: Sequence[Answer]) -> None:
+        """Keeps what is remembered of a round in step with its calls, through any correction or undo."""
+        name, own = votes_under(subject), bool(subject.own)
+        votes = [
+            Vote(name, subject.answer_of.get(call.word, call.word), bool(call.ruling), self.game, number, own)
+            for call, verdict in zip(calls, verdicts(calls), strict=True)
+            if _is_about_the_word(call, verdict)
+        ]
+        if votes != self._learned.round(self.game, number):
+            self._save(lambda: self._learned.set_round(self.game, number, votes))
+
+    def _save(self, change: Callable[[], None]) -> None:
+        try:
+            change()
+        except UserError as error:
+            self.warn(f"{error} Play goes on, unsaved.")
+            earlier, self._learned = self._learned, Learned()
+            self._learned.votes, self._learned.subjects = earlier.votes, earlier.subjects
+            change()
+
+
+def _is_about_the_word(call: Answer, verdict: str) -> bool:
+    """A vote on whether a word was in time, or was said at all, teaches nothing about the list."""
+    if not call.voted or call.unclear or not call.on_letter:
+        return False
+    return not call.listed if call.ruling else verdict == "valid" and not (call.close or call.tied)
