@@ -32,11 +32,11 @@ from voicehost.games.last_one.rules.cards import FACES, SUITS
 from voicehost.hearing import backends
 from voicehost.hearing.ears import Ears
 from voicehost.hearing.recognizer import Expectation
-from voicehost.host import sentences as commands
 from voicehost.host.conversation import ALWAYS
 from voicehost.host.grammar import Grammar
 from voicehost.host.language import Language
 from voicehost.host.party import Party
+from voicehost.host.sentences import OBJECTION, THAT_WAS, UNDO
 from voicehost.speaking.announcer import Announcer
 from voicehost.speaking.engines import system_voice
 from voicehost.words.spelling import key
@@ -131,9 +131,7 @@ def in_the_room(builder, condition, speech, rng):
 
 def games():
     """Each one's title, language and expectation, and a maker of random moves."""
-    commands = Grammar(
-        (commands.UNDO, commands.THAT_WAS, commands.OBJECTION, *ALWAYS), {"NAME": PARTY.spoken}
-    ).expectation.phrases
+    commands = Grammar((UNDO, THAT_WAS, OBJECTION, *ALWAYS), {"NAME": PARTY.spoken}).expectation.phrases
     found = []
     for title, sayings, move in (
         ("Last One", last_one, last_one_move),

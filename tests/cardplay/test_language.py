@@ -15,6 +15,17 @@ from voicehost.host.party import Party
 
 PARTY = Party(["Ana", "Ben", "Mary Jane", "Jack", "Zoë (2) {x}|[y]"])
 ONE, HAND = (Language(each.VOCABULARY, PARTY.spoken, PARTY.names) for each in (one, hand))
+FRAGMENTS = (
+    "Ben",
+    "no, I said",
+    "no",
+    "that's all",
+    "I play a king",
+    "me",
+    "thumb",
+    "my one and my two",
+    "makes four",
+)  # mere parts of sentences
 SEVEN = [(one.CARD, {"card": card("7h")})]
 THUMB = [(hand.USE, {"tool": "knife", "target": "Ben", "finger": 1})]
 SUM = [(hand.SUM, {"a": 3, "op": "+", "b": 1, "number": 4})]
@@ -78,13 +89,13 @@ def test_last_hand_standing(text, calls):
 def test_every_phrase_listened_for_and_every_example_is_understood(language):
     assert [phrase for phrase in language.phrases if not language.parse(phrase)] == []
     for saying in language.vocabulary.intents:
-        assert saying in [call.intent for call in language.parse(saying.example)] or not saying.does
+        assert saying in [call.intent for call in language.parse(saying.example)] or saying.example in FRAGMENTS
 
 
 @pytest.mark.parametrize(("page", "language"), [("last-one", ONE), ("last-hand-standing", HAND)])
 def test_the_manual_has_a_row_for_each_saying(page, language):
     manual = (Path(__file__).parents[2] / "docs" / f"{page}.md").read_text("utf-8")
-    rows = [f'| "{saying.example}" | {saying.does} |' for saying in language.vocabulary.intents if saying.does]
+    rows = [f'| "{each.example}" |' for each in language.vocabulary.intents if each.example not in FRAGMENTS]
     assert [row for row in rows if row not in manual] == []
 
 

@@ -88,7 +88,7 @@ def test_nothing_that_is_said_at_any_moment_breaks_a_game(game, cards, seed):
         game, people, seed=seed, cards=cards, bots=0 if cards == "real" else seed % 3, limit=40, hand_size=4
     )
     evening = CardEvening(host, voice=seed % 2, phones=cards == "phones")
-    examples = [saying.example for saying in host.game.dialogue.vocabulary.intents]
+    examples = [saying.example for saying in host.game.vocabulary.intents]
     others = ["yes", "no", "undo", "objection", "that was Ben", "Ben is leaving", "new player", "Dev", "skip", "resume"]
     phrases, cards_in_play = host.game.turns.listener.language.phrases, MATERIAL[game].stock(evening.state)
     for _ in range(400):

@@ -16,11 +16,9 @@ from voicehost.awake import kept_awake
 from voicehost.console import ask, is_interactive, note
 from voicehost.errors import UserError
 from voicehost.hearing.loading import recognizer_for
-from voicehost.host import stages
+from voicehost.host import Event, Game, Party, stages
 from voicehost.host.evening import Host
-from voicehost.host.game import Game
-from voicehost.host.messages import Event
-from voicehost.host.party import Party, name_problem, names_in
+from voicehost.host.party import name_problem, names_in
 from voicehost.host.recorder import Recorder
 from voicehost.host.roster import roster_for_play
 from voicehost.host.saves import Saves

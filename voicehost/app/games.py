@@ -3,10 +3,11 @@
 import pkgutil
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 from types import ModuleType
 
 from voicehost import games
-from voicehost.host.game import Game
+from voicehost.host import Game
 
 
 def _modules_in(package: ModuleType) -> list[ModuleType]:
@@ -15,6 +16,11 @@ def _modules_in(package: ModuleType) -> list[ModuleType]:
 
 _FOLDERS = sorted(_modules_in(games), key=lambda folder: (folder.GAME.rank, folder.GAME.name))
 GAMES: dict[str, Game] = {folder.GAME.name: folder.GAME for folder in _FOLDERS}
+PAGES = {
+    folder.GAME.name: (*folder.GAME.shared_pages, page)
+    for folder in _FOLDERS
+    if (page := Path(folder.__path__[0], "page")).is_dir()
+}
 
 
 def commands() -> list[ModuleType]:

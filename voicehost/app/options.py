@@ -5,7 +5,7 @@ from typing import get_args
 
 from voicehost.app.games import GAMES
 from voicehost.hearing.loading import RECOGNIZER
-from voicehost.host.party import listed
+from voicehost.host import listed
 from voicehost.options import Option
 from voicehost.speaking.voices import VoiceName
 

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from voicehost.audio.soundcard import SoundCard
 from voicehost.errors import UserError
-from voicehost.host import messages
+from voicehost.host import Event, messages
 from voicehost.host.arrivals import check_name
 from voicehost.host.evening import Host
-from voicehost.host.messages import Event, Setup
+from voicehost.host.messages import Setup
 from voicehost.rules.interface import IllegalMove
 from voicehost.terminal.board import loudness
 from voicehost.web.requests import Newcomer, Order, Request, SeatGivenUp, Tap

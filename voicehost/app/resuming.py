@@ -9,8 +9,7 @@ from typing import Any
 from voicehost.app.games import GAMES
 from voicehost.console import note
 from voicehost.errors import UserError
-from voicehost.host.game import Game
-from voicehost.host.party import Party
+from voicehost.host import Game, Party
 from voicehost.host.resuming import Resumable
 from voicehost.host.saves import Saves
 from voicehost.rules.interface import IllegalMove, require

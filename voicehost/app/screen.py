@@ -9,12 +9,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from voicehost.app.games import GAMES
+from voicehost.app.games import PAGES
 from voicehost.app.page_control import PageControl
 from voicehost.console import note
 from voicehost.errors import UserError
+from voicehost.host import Event
 from voicehost.host.evening import Host
-from voicehost.host.messages import Event, Phones
+from voicehost.host.messages import Phones
 from voicehost.storage.saved_game import Pages
 from voicehost.web.addresses import checked_address
 from voicehost.web.keys import Keys
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
     from voicehost.web.server import Server
 
 _HIGHEST_PORT = 65535
-_PAGES = {name: game.pages for name, game in GAMES.items()}
 
 
 class Screen:
@@ -100,7 +100,7 @@ class Screen:
 
         self._tried_phones = self._options.phones or self._host.needs_phones
         port = self._keys.port if self._options.port is None else self._options.port
-        self.server = self.server or Server(replace(self._keys, port=port), _PAGES, self._options.port is not None)
+        self.server = self.server or Server(replace(self._keys, port=port), PAGES, self._options.port is not None)
         if self._tried_phones:
             try:
                 self.server.let_phones_in(self.control.address)

@@ -11,7 +11,7 @@ from pathlib import Path
 from voicehost.app.options import OPTIONS
 from voicehost.console import note
 from voicehost.errors import UserError
-from voicehost.host.game import Game, Series
+from voicehost.host import Game, Series
 from voicehost.options import Option
 from voicehost.storage import settings
 from voicehost.words.wordlist import WordlistError

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from voicehost.cardplay.rules import Shuffle
-from voicehost.host.party import Party
+from voicehost.host import Party
 
 
 @dataclass(frozen=True)

@@ -3,22 +3,23 @@
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from voicehost.cardplay.dialogue import CardDialogue
 from voicehost.cardplay.exposure import Exposure, exposure
 from voicehost.cardplay.listening import Window
 from voicehost.cardplay.narrator import Narrator
-from voicehost.cardplay.rules import Shuffle
-from voicehost.host.conversation import Conversation
-from voicehost.host.history import History, State, Step
-from voicehost.host.party import COLOURS
+from voicehost.cardplay.rules import Shuffle, seat_of
+from voicehost.host import COLOURS, Conversation, History, Step
+from voicehost.host.history import State
 from voicehost.rules.interface import Rules
 from voicehost.words.spelling import key
 
+if TYPE_CHECKING:
+    from voicehost.cardplay.host import CardHost
+
 
 class CardGame(History[State]):
-    dialogue: CardDialogue[State]  # which its host gives it
+    host: "CardHost[State]"
 
     def __init__(self, rules: Rules, state: State, talk: Conversation, mode: str, answer_seconds: float) -> None:
         super().__init__(rules, state, talk)
@@ -64,6 +65,9 @@ class CardGame(History[State]):
         people = self.talk.party.people
         return people[0] if len(people) == 1 and self.open_hands else None
 
+    def hand_of(self, name: str) -> Any:
+        return seat_of(self.rules.view(self.state, name).seats, name).hand
+
     def play(self, move: Any) -> Sequence[Any]:
         events = super().play(move)
         self.mover = getattr(move, "player", self.mover)
@@ -72,7 +76,7 @@ class CardGame(History[State]):
     def move(self, move: Any) -> None:
         """Plays it, and tells the table."""
         before = self.state
-        self.dialogue.narrate(move, self.play(move), before)
+        self.host.narrate(move, self.play(move), before)
 
     def bots_move(self, name: str) -> Any:
         moves = self.rules.legal_moves(self.state, name)
@@ -107,7 +111,7 @@ class CardGame(History[State]):
         party.follow([*self.players, *others][: len(COLOURS)])
         self.window, self._cue_due = Window(), True
         self.narrator.lately.clear()
-        self.dialogue.restored()
+        self.host.restored()
 
     def shuffle(self, move: Shuffle) -> None:
         """The earlier states too, or a later undo would bring back the order that was seen."""
@@ -117,9 +121,9 @@ class CardGame(History[State]):
     def _exposure_since(self, then: State) -> Exposure:
         if self.mode == "real":
             return Exposure()
-        shown = [name for name in self.dialogue.hands_shown_since(then) if name not in self.open_hands]
+        shown = [name for name in self.host.hands_shown_since(then) if name not in self.open_hands]
         states = (then, *(step.state for step in self.steps)) if self.mode == "phones" else ()
         earlier = dict.fromkeys(seat.name for state in states for seat in self.rules.view(state, None).seats)
         gone = [name for name in earlier if name not in self.players]
-        chances = self.dialogue.chances(then), self.dialogue.chances(self.state)
+        chances = self.host.chances(then), self.host.chances(self.state)
         return exposure(then, self.state, chances, self.talk.party, shown, gone)

@@ -3,8 +3,7 @@
 from collections import Counter, deque
 
 from voicehost.audio.effects import Effect
-from voicehost.host.conversation import Conversation
-from voicehost.host.messages import PlayEffect
+from voicehost.host import Conversation, PlayEffect
 from voicehost.words.spelling import capitalised
 
 _RECALLED = 4  # lines

@@ -3,9 +3,8 @@
 from typing import Any
 
 from voicehost.cardplay.game import CardGame
-from voicehost.cardplay.rules import Leave, Shuffle, seat_of
-from voicehost.host.conversation import Deserted, Dialogue
-from voicehost.host.seating import Seating
+from voicehost.cardplay.rules import Leave, Shuffle
+from voicehost.host import Deserted, Dialogue, Seating
 
 
 def sync_seats(game: CardGame[Any], seating: Seating) -> Dialogue[None]:
@@ -19,7 +18,7 @@ def sync_seats(game: CardGame[Any], seating: Seating) -> Dialogue[None]:
         _follow_leavers(game)
     for name in seating.arrivals.exposed():
         if game.mode == "phones" and name in game.players and not game.winners:
-            game.shuffle(Shuffle(((name, seat_of(game.rules.view(game.state, name).seats, name).hand),)))
+            game.shuffle(Shuffle(((name, game.hand_of(name)),)))
             game.talk.say(f"Somebody else has seen {name}'s cards, so I've dealt new ones.")
 
 

@@ -2,14 +2,13 @@
 
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 from voicehost.cardplay.game import CardGame
 from voicehost.cardplay.rules import SEATS
 from voicehost.errors import UserError
-from voicehost.host.game import Choices, Game, GameHost, Series
-from voicehost.host.party import listed
-from voicehost.host.seating import Seating
+from voicehost.host import Choices, Game, GameHost, Seating, Series, listed
 from voicehost.options import Option
 from voicehost.rules.interface import IllegalMove, require
 from voicehost.words.spelling import key
@@ -45,6 +44,7 @@ OPTIONS = (
         range(1, 31),
     ),
 )
+PAGE = Path(__file__).with_name("page")
 PEOPLE = range(1, SEATS.stop)
 
 _BOTS = ("Robo", "Gizmo", "Pixel", "Sparky", "Widget", "Turbo")
@@ -60,7 +60,7 @@ class CardSeries(Series):
     def new_state(self, players: Sequence[str], seed: int, choices: Choices) -> Any:
         return self.game.rules.new(players, seed)
 
-    def start(self, seating: Seating, choices: Choices, state: Any) -> GameHost:
+    def start(self, seating: Seating, choices: Choices, state: Any) -> GameHost[Any]:
         rules, party = self.game.rules, seating.party
         if state is None:
             seed = self.next_seed()

@@ -6,7 +6,7 @@ from typing import Any
 from rich.table import Table
 from rich.text import Text
 
-from voicehost.host.view import View
+from voicehost.host import View
 from voicehost.terminal.board import style_of
 
 

@@ -11,13 +11,8 @@ from voicehost.cardplay.game import CardGame
 from voicehost.cardplay.listening import MoveListener
 from voicehost.cardplay.narrator import counted
 from voicehost.cardplay.rules import SEATS, SetHand, SetTurn
+from voicehost.host import Command, Dialogue, Goodbye, Moment, Said, Seating, StopSound, Vocabulary
 from voicehost.host import sentences as commands
-from voicehost.host.conversation import Dialogue, Goodbye
-from voicehost.host.intents import Command, Said
-from voicehost.host.language import Vocabulary
-from voicehost.host.messages import StopSound
-from voicehost.host.moments import Moment
-from voicehost.host.seating import Seating
 from voicehost.rules.interface import IllegalMove
 
 _PATIENCE = (25.0, 15.0)  # seconds before a reminder, and after it
@@ -63,10 +58,10 @@ class Turns:
     def listen_once(self, cue: str, seconds: float) -> Dialogue[bool]:
         """Listens once, and does what was said. Returns False after silence."""
         examples = tuple(
-            saying.example.rstrip("?") for saying in (*self.game.dialogue.awaited(), say.OPTIONS, say.WHOSE_TURN)
+            saying.example.rstrip("?") for saying in (*self.game.host.awaited(), say.OPTIONS, say.WHOSE_TURN)
         )
         offered = (*_OFFERED, *self.seating.phones.late_commands())
-        ear = self.listener.ear(self.accepts, examples, self.game.dialogue.situation())
+        ear = self.listener.ear(self.accepts, examples, self.game.host.situation())
         heard = yield from self.talk.offer(Moment.TURN, [cue], offered, seconds, ear, hush=False)
         if heard and heard.intent in offered:
             yield from self.serve(heard)
@@ -85,7 +80,7 @@ class Turns:
             raise Goodbye
         elif not (self._reminded or absent):
             self._reminded = True
-            self.talk.say(f"Still with us, {name}? {self.game.dialogue.situation()}")
+            self.talk.say(f"Still with us, {name}? {self.game.host.situation()}")
         else:
             self._reminded = False
             self._missed[name] += 1
@@ -114,7 +109,7 @@ class Turns:
             phases.add(self.game.rules.view(self.game.steps[-1].state, None).phase)  # "no, I said five" is about then
         if saying is say.I_SAID or (saying.phases and phases.isdisjoint(saying.phases)):
             return False
-        return heard.sure or saying.harmless or saying in self.game.dialogue.awaited()
+        return heard.sure or saying.harmless or saying in self.game.host.awaited()
 
     def take(self, heard: Said) -> Dialogue[None]:
         if not heard.sure and not heard.commands[0].intent.harmless:
@@ -174,7 +169,7 @@ class Turns:
         elif saying in (say.SET_HAND, say.SET_TURN):
             name = slots.get("name") or slots.get("whose") or heard.speaker
             if saying is say.SET_TURN and (self.game.mode != "real" or name in (None, self.game.public.turn)):
-                self.talk.say(self.game.dialogue.situation())
+                self.talk.say(self.game.host.situation())
             elif saying is say.SET_TURN:
                 self.game.move(SetTurn(name or ""))
                 self.game.narrator.tell(f"Sorry, it's {name}'s turn.")
@@ -182,7 +177,7 @@ class Turns:
                 self.game.move(SetHand(name, slots["held"]))
                 self.game.narrator.tell(f"{name} has {counted(slots['held'], 'card')}.")
         else:
-            yield from self.game.dialogue.act(call, heard)
+            yield from self.game.host.act(call, heard)
 
     def confirm(self, question: str, default: str) -> Dialogue[bool]:
         """A new call in place of the answer counts as no, and is carried out next."""

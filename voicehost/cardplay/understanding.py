@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from voicehost.cardplay import sentences as say
 from voicehost.hearing.recognizer import Utterance
-from voicehost.host.intents import Command, Said, Source
-from voicehost.host.language import Language
+from voicehost.host import Command, Language, Said, Source
 from voicehost.words.matching import likeness
 from voicehost.words.spelling import words_in
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from voicehost.host.party import listed
+from voicehost.host import listed
 from voicehost.storage.games import GameFile
 from voicehost.storage.saved_game import SavedGame
 from voicehost.words.spelling import person, printable

@@ -1,5 +1,7 @@
 """What is said before and after any game: its rules, the cheer for its winner, and what to play next."""
 
+from typing import Any
+
 from voicehost.audio.effects import FANFARE
 from voicehost.host import sentences as say
 from voicehost.host.arrivals import Arrivals
@@ -25,7 +27,7 @@ class BetweenGames:
         self._talk, self._next, self._arrivals, self._one_game = talk, next_game, arrivals, one_game
         self._explained: set[str] = set()
 
-    def explain(self, game: GameHost) -> Dialogue[bool]:
+    def explain(self, game: GameHost[Any]) -> Dialogue[bool]:
         """Once an evening for each set of rules. Returns False if the table chooses another game instead."""
         rules, series = game.rules(), self._next.series
         if not rules or "".join(rules) in self._explained:
@@ -42,7 +44,7 @@ class BetweenGames:
             self._explained.add("".join(rules))
         return self._next.series is series
 
-    def celebrate(self, game: GameHost) -> Dialogue[Intent | None]:
+    def celebrate(self, game: GameHost[Any]) -> Dialogue[Intent | None]:
         """Returns what the table wants next: QUIT if nothing, or None if a late correction takes the win back."""
         talk, silences = self._talk, 0
         cheered: tuple[str, ...] = ()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Any
 
 from voicehost.host import sentences as say
 from voicehost.host.arrivals import Vacancies
@@ -48,7 +49,7 @@ class Host:
         """With `lobby` there is a screen, so nobody is hurried between games."""
         self.finished = False
         self.party = party
-        self.game: GameHost | None = None
+        self.game: GameHost[Any] | None = None
         self.on_resume: Callable[[bool], None] = lambda resumed: None  # once the offer has been taken or left
         self._saves, self._resumable, self._newcomers = saves, resumable, party.seats
         self._talk = Conversation(party, self._state_changed)
@@ -110,7 +111,7 @@ class Host:
             self._saves.keep(self._next.series, self._next.choices, self.game)
         self._changed = False
 
-    def _frame(self) -> tuple[View, GameHost | None]:
+    def _frame(self) -> tuple[View, GameHost[Any] | None]:
         game = self.game
         shown = self._next.on_offer[self._resumable.saved.game].game if self._resumable else self._next.game
         view = View(
@@ -267,7 +268,7 @@ class Host:
                 continue
             in_lobby = yield from self._play(game)
 
-    def _settle_the_players(self, game: GameHost) -> Dialogue[GameHost]:
+    def _settle_the_players(self, game: GameHost[Any]) -> Dialogue[GameHost[Any]]:
         """If people came, went or sat out while the rules were read, the game is dealt again."""
         arrivals, people = self._arrivals, self.party.people
         arrivals.unseat_leavers()
@@ -281,7 +282,7 @@ class Host:
         self._begun = True
         return game
 
-    def _play(self, game: GameHost) -> Dialogue[bool]:
+    def _play(self, game: GameHost[Any]) -> Dialogue[bool]:
         """Returns whether the table wants the lobby next."""
         command = None
         while command is None:
@@ -321,7 +322,7 @@ class Host:
         self.party.clear_the_game()
         self._arrivals.admit(most)
 
-    def _start(self) -> Dialogue[GameHost]:
+    def _start(self) -> Dialogue[GameHost[Any]]:
         self._next.check_seats()
         yield from self._seating.greet()
         self.game = self._next.series.start(self._seating, self._next.choices, None)

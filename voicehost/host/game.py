@@ -7,13 +7,13 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic
 
 from rich.console import RenderableType
 
 from voicehost.errors import UserError
 from voicehost.host.conversation import Dialogue
-from voicehost.host.history import History
+from voicehost.host.history import History, State
 from voicehost.host.intents import Intent, Said
 from voicehost.host.messages import Event
 from voicehost.host.party import listed, names_in
@@ -26,14 +26,14 @@ Choices = Mapping[str, str]  # the lobby's, by their options' names
 Files = tuple[tuple[str, str], ...]
 
 
-class GameHost(ABC):
+class GameHost(ABC, Generic[State]):
     """The conversation of one game. Playing again makes a new one."""
 
-    def __init__(self, history: History[Any], seating: Seating) -> None:
+    def __init__(self, history: History[State], seating: Seating) -> None:
         self.history, self.seating, self.talk = history, seating, seating.talk
 
     @property
-    def state(self) -> Any:
+    def state(self) -> State:
         return self.history.state
 
     @property
@@ -101,10 +101,10 @@ class GameHost(ABC):
     def load(self, **saved: Any) -> None:
         self.history.load(**saved)
 
-    def notice(self, event: Event) -> None:  # noqa: B027
+    def notice(self, event: Event) -> None:
         """Sees every event, whatever the dialogue is waiting for."""
 
-    def state_changed(self) -> None:  # noqa: B027
+    def state_changed(self) -> None:
         """Called once the host has dealt with an event that changed the game's state."""
 
 
@@ -127,7 +127,7 @@ class Series:
         self.secret_choices: Choices = {}  # its defaults after a game whose secrets were on phones
         self._played = count()
 
-    def start(self, seating: Seating, choices: Choices, state: Any) -> GameHost:
+    def start(self, seating: Seating, choices: Choices, state: Any) -> GameHost[Any]:
         """Goes on from `state`, if there is one. IllegalMove sends the table back to the lobby."""
         state = state or self.game.rules.new(seating.party.people, self.next_seed())
         return self.game.host(History(self.game.rules, state, seating.talk), seating)
@@ -156,12 +156,12 @@ class Game:
     title: str
     people: range  # how many can play, bots aside
     rules: Rules
-    host: Callable[..., GameHost]  # which its series calls
+    host: Callable[..., GameHost[Any]]  # which its series calls
     series: type[Series] = Series
     options: tuple[Option, ...] = ()
     # Each changes a saved state, as plain data, from one version to the next. The first version is 1.
     upgrades: tuple[Callable[[dict[str, Any]], None], ...] = ()
-    pages: tuple[Path, ...] = ()  # folders of scripts and styles. The last has its index.js
+    shared_pages: tuple[Path, ...] = ()  # folders of scripts and styles that its own `page` folder builds on
     draw: Callable[[Any, View], RenderableType] | None = None  # its board, in a terminal
     news: Callable[[Any, object], list[str]] | None = None  # for a plain log: what a board shows since an earlier one
     rank: int = 100  # in lists of games. The first is the default

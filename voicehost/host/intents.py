@@ -1,4 +1,4 @@
-"""What can be said, as data. The recogniser's phrases, the parsers, keys, buttons, help and docs follow from it.
+"""What can be said, as data. The recogniser's phrases, the parsers, keys, buttons and help follow from it.
 
 Templates are hassil's, between semicolons: `(either|or)`, `[optional]` and `{slot}` or `{slot:name}`.
 """
@@ -23,7 +23,6 @@ _RESERVED: set[str] = set()
 @dataclass(frozen=True, eq=False)
 class Intent:
     example: str
-    does: str  # for the manual, where it has a row
     listed: str  # the recogniser is told of these templates, without their optional parts
     also: str = ""  # understood in a free transcript, but too many or too rare to list
     phases: tuple[str, ...] = ()  # of the game, outside which the words are table talk. Empty means always
@@ -46,7 +45,7 @@ def command(key: str, listed: str, button: str = "", needs: Needs = "anybody", *
     example = SLOT.sub(lambda slot: slot[1].upper(), templates_in(listed)[0])
     if not example.isupper():
         _RESERVED.add(spelling.key(example))
-    return Intent(example, "", listed, key=key, button=button, needs=needs, **traits)
+    return Intent(example, listed, key=key, button=button, needs=needs, **traits)
 
 
 def is_command(text: str) -> bool:

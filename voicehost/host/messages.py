@@ -144,65 +144,54 @@ class AudioGap:
 
 Trouble = SoundLost | SoundBack | AudioGap
 SeatChange = Phones | Newcomer | Leaving | NotMe | SecretsSeen
-Event = (
-    Trouble
-    | Tick
-    | Typed
-    | Tap
-    | Pressed
-    | Waited
-    | Utterance
-    | Go
-    | Buzzed
-    | SecondOpinion
-    | Waveform
-    | KnownVoices
-    | SeatChange
-    | EndGame
-    | Setup
-)
+Input = Typed | Tap | Pressed | Waited | Setup | EndGame
+Event = Tick | Input | Utterance | Go | Buzzed | SecondOpinion | Waveform | KnownVoices | SeatChange | Trouble
+
+
+class Action:
+    """What the host has its stage do."""
 
 
 @dataclass(frozen=True)
-class Say:
+class Say(Action):
     text: str
 
 
 @dataclass(frozen=True)
-class PlayEffect:
+class PlayEffect(Action):
     effect: Effect
 
 
 @dataclass(frozen=True)
-class StopSound:
+class StopSound(Action):
     """Drops whatever is still to be played, the timer included."""
 
 
 @dataclass(frozen=True)
-class Listen:
+class Listen(Action):
     expectation: Expectation
 
 
 @dataclass(frozen=True)
-class ListenAgain:
+class ListenAgain(Action):
     utterances: tuple[Utterance, ...]
     expectation: Expectation
 
 
 @dataclass(frozen=True)
-class RunTimer:
+class RunTimer(Action):
     """Plays the start sound, and the buzzer this much later."""
 
     seconds: float
 
 
 @dataclass(frozen=True)
-class CutTimer:
+class CutTimer(Action):
     """Buzzes at once, where the timer is not a sound."""
 
 
 @dataclass(frozen=True)
-class Record:
+class Record(Action):
     """A round is over, and `play --record` keeps it."""
 
     start: int
@@ -210,7 +199,7 @@ class Record:
 
 
 @dataclass(frozen=True)
-class KeepSound:
+class KeepSound(Action):
     """Holds this stretch of the microphone in memory, in place of the last, for Replay."""
 
     start: int
@@ -218,25 +207,25 @@ class KeepSound:
 
 
 @dataclass(frozen=True)
-class Replay:
+class Replay(Action):
     pass
 
 
 @dataclass(frozen=True)
-class Seated:
+class Seated(Action):
     """Who may be speaking."""
 
     names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Enrol:
+class Enrol(Action):
     name: str
     utterances: tuple[Utterance, ...]
 
 
 @dataclass(frozen=True)
-class Learn:
+class Learn(Action):
     """The table's word on who said this. It replaces any earlier one, and None only takes that back."""
 
     utterance: Utterance
@@ -244,23 +233,5 @@ class Learn:
 
 
 @dataclass(frozen=True)
-class Forget:
+class Forget(Action):
     name: str
-
-
-Action = (
-    Say
-    | PlayEffect
-    | StopSound
-    | Listen
-    | ListenAgain
-    | RunTimer
-    | CutTimer
-    | Record
-    | KeepSound
-    | Replay
-    | Seated
-    | Enrol
-    | Learn
-    | Forget
-)

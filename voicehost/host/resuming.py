@@ -60,7 +60,7 @@ class Resumable:
             said = yield from talk.offer(Moment.RESUME, [question], _ANSWERS, seconds)
         return None if said is None else said.intent is GO_ON
 
-    def resume(self, next_game: NextGame, talk: Conversation, seating: Seating) -> GameHost:
+    def resume(self, next_game: NextGame, talk: Conversation, seating: Seating) -> GameHost[Any]:
         saved = self.saved
         next_game.resume(saved.game, saved.choices)
         next_game.series.reopen(saved.files)

@@ -4,6 +4,7 @@ import time
 import uuid
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from voicehost.host.game import Choices, GameHost, Series
 from voicehost.storage.claims import Claim
@@ -38,7 +39,7 @@ class Saves:
                 claim.release()
         return None
 
-    def keep(self, series: Series, choices: Choices, game: GameHost) -> None:
+    def keep(self, series: Series, choices: Choices, game: GameHost[Any]) -> None:
         """Writes only if something has changed."""
         winners, state, party = game.winners, game.state, game.talk.party
         # After a win people come and go, but the game stays theirs who played it.

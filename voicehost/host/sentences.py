@@ -29,7 +29,7 @@ OPEN_HAND = command(
 SIT_OUT = command("", "{name} sits out; {name} will sit out; sit out; (I'll|I) sit out", needs="host")
 JOIN = command("j", "new player; add a player; I want to join; can I join")
 LEAVE = command("l", "{name} is leaving; {name} leaves; remove {name}; I'm leaving")
-SEATS_CHANGED = Intent("", "", "")  # nobody says it. A wait that offers it ends when a phone comes or goes
+SEATS_CHANGED = Intent("", "")  # nobody says it. A wait that offers it ends when a phone comes or goes
 
 YES = command("y", "yes; yeah; yep; it counts; yes it (counts|does); it was; yes it was; allow it", "Yes", replies=True)
 NO = command("n", "no; nope; no way; it doesn't count; no it doesn't; it wasn't; no it wasn't", "No", replies=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
+from typing import Any
 
 from voicehost.host import sentences as say
 from voicehost.host.controls import ControlIds, buttons_for, hints_for
@@ -14,7 +15,7 @@ _CAPTIONS = 4
 
 
 class Views:
-    def __init__(self, talk: Conversation, frame: Callable[[], tuple[View, GameHost | None]]) -> None:
+    def __init__(self, talk: Conversation, frame: Callable[[], tuple[View, GameHost[Any] | None]]) -> None:
         """`frame` gives what is the same for every seat, and the game that is on."""
         self._talk, self._frame = talk, frame
         self._ids = ControlIds()

@@ -5,10 +5,8 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from voicehost.host.game import Game
-from voicehost.host.moments import SHOUTING, Moment
-from voicehost.host.party import listed
-from voicehost.host.view import View
+from voicehost.host import Game, Moment, View, listed
+from voicehost.host.moments import SHOUTING
 
 _PAWN_STYLES = {
     "blue": "dodger_blue1",

@@ -8,8 +8,7 @@ from rich.live import Live
 
 from voicehost.audio.device import Device
 from voicehost.console import note
-from voicehost.host.game import Game
-from voicehost.host.view import View
+from voicehost.host import Game, View
 from voicehost.terminal.board import board
 from voicehost.words.spelling import printable
 

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Protocol
 
-from voicehost.host.messages import Event, Typed, Waited
-from voicehost.host.moments import TAKING_NAMES, Moment
+from voicehost.host import Event, Moment, Typed
+from voicehost.host.messages import Waited
+from voicehost.host.moments import TAKING_NAMES
 from voicehost.system import stdin_for_a_thread
 
 if TYPE_CHECKING:

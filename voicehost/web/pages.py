@@ -20,7 +20,7 @@ def files(games: GamePages) -> dict[str, bytes]:
     for page in ("board", "phone"):
         chosen = [file for kind in ("", f".{page}") for file in styles if Path(file.stem).suffix == kind]
         found[f"/pages/games.{page}.css"] = b"".join(file.read_bytes() for file in chosen)
-    scripts = {name: f"./{each[-1].parent.name}/index.js" for name, each in games.items() if each}
+    scripts = {name: f"./{each[-1].parent.name}/index.js" for name, each in games.items()}
     imports = "".join(f"import * as game{n} from {json.dumps(script)};\n" for n, script in enumerate(scripts.values()))
     names = ", ".join(f"{json.dumps(name)}: game{n}" for n, name in enumerate(scripts))
     found["/pages/games.js"] = f"{imports}export const games = {{ {names} }};\n".encode()

@@ -9,9 +9,8 @@ from typing import get_args
 
 from voicehost.console import note
 from voicehost.errors import UserError
-from voicehost.host.game import Files
+from voicehost.host import Files
 from voicehost.options import Option
-from voicehost.rules.interface import IllegalMove
 from voicehost.storage.files import changed_at
 from voicehost.storage.learned import Learned
 from voicehost.storage.recent import recent_subjects, remember_subjects, remembered_at
@@ -62,16 +61,6 @@ class Deck:
     def cards(self, packs: str) -> tuple[Card, ...]:
         """`packs` has commas between them. Raises UserError."""
         return self._cards[packs]
-
-    def paste(self, title: str, text: str) -> tuple[str, str]:
-        """Returns the subject's title, and what to say."""
-        raise IllegalMove("This game's subjects are fixed.")
-
-    def reopen(self, earlier: Files) -> None:
-        """The files of a game that is resumed."""
-
-    def remember(self, dealt: list[str]) -> None:
-        """So that the next evening deals them last."""
 
 
 class LibraryDeck(Deck):

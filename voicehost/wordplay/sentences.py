@@ -1,6 +1,6 @@
 """What can be said in a word game."""
 
-from voicehost.host.intents import command
+from voicehost.host import command
 
 CHALLENGE = command("c", "challenge; I challenge; I challenge that; challenge (that|{called})", "Challenge")
 I_SAID = command("i", "I said {word}")

@@ -4,8 +4,8 @@ import random
 from dataclasses import replace
 
 import pytest
-from tests.games.test_last_word import after, call
 
+from tests.games.last_word.test_rules import after, call
 from voicehost.games.last_word import rules
 from voicehost.games.last_word.rules.moves import Buzz, Credit, Deal, Join, JumpStart, Leave, Open, Rule, Swap, Turn
 from voicehost.games.last_word.rules.state import State

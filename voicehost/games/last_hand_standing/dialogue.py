@@ -3,11 +3,10 @@
 from collections.abc import Hashable, Sequence
 
 from voicehost.cardplay import sentences as shared
-from voicehost.cardplay.dialogue import PASS_BUTTON, CardDialogue, MoveButton
 from voicehost.cardplay.game import CardGame
+from voicehost.cardplay.host import PASS_BUTTON, CardHost, MoveButton
 from voicehost.cardplay.listening import Window
 from voicehost.cardplay.rules import Pass, seat_of
-from voicehost.cardplay.turns import Turns
 from voicehost.games.last_hand_standing import lines
 from voicehost.games.last_hand_standing import sentences as say
 from voicehost.games.last_hand_standing.rules import state as s
@@ -16,10 +15,7 @@ from voicehost.games.last_hand_standing.rules.cards import FINGERS, sums
 from voicehost.games.last_hand_standing.rules.state import Event, Make, Move, State, Use
 from voicehost.games.last_hand_standing.rules.views import numbers, tools, view
 from voicehost.games.last_hand_standing.spoken_moves import END_OF_TOOLS, SpokenMoves
-from voicehost.host.conversation import Dialogue
-from voicehost.host.intents import Command, Intent, Said
-from voicehost.host.party import listed
-from voicehost.host.view import AnswerBox, Button
+from voicehost.host import AnswerBox, Button, Command, Dialogue, Intent, Said, Seating, listed
 from voicehost.rules.interface import IllegalMove
 from voicehost.words.spelling import capitalised
 
@@ -31,13 +27,13 @@ _AWAITED: dict[str, tuple[Intent, ...]] = {
 }
 
 
-class LastHandDialogue(CardDialogue[State]):
+class LastHandHost(CardHost[State]):
     vocabulary = say.VOCABULARY
-    queued_type = Use
+    lines = lines
 
-    def __init__(self, game: CardGame[State], turns: Turns) -> None:
-        super().__init__(game, turns)
-        self.moves = SpokenMoves(game, turns)
+    def __init__(self, game: CardGame[State], seating: Seating) -> None:
+        super().__init__(game, seating)
+        self.moves, game.queued_type = SpokenMoves(game, self.turns), Use
 
     def act(self, call: Command, heard: Said) -> Dialogue[None]:
         return self.moves.act(call, heard)
@@ -122,18 +118,6 @@ class LastHandDialogue(CardDialogue[State]):
     def context_of(self, control: Button | AnswerBox) -> Hashable:
         return self.state.phase, self.state.active, self.state.deadly
 
-    def rules(self) -> list[str]:
-        return lines.rules(self.game.mode)
-
-    def situation(self) -> str:
-        return lines.situation(self.state)
-
-    def standings(self) -> str:
-        return lines.standings(self.state)
-
-    def hand_of(self, name: str) -> str:
-        return lines.read_hand(seat_of(self.state.seats, name).hand)
-
     def awaited(self) -> Sequence[Intent]:
         return _AWAITED.get(self.state.phase, ())
 
@@ -162,7 +146,7 @@ class LastHandDialogue(CardDialogue[State]):
             return lines.EFFECTS[call.slots["tool"]]
         if call.intent is say.STANDING:
             seats = [seat for seat in state.seats if not seat.out and call.slots.get("name") in (None, seat.name)]
-            return " ".join(f"{seat.name} has {lines.fingers(seat.fingers)}." for seat in seats) or self.standings()
+            return " ".join(f"{seat.name} has {lines.fingers(seat.fingers)}." for seat in seats) or self.score()
         return self.situation() if call.intent is say.NUMBER else f"The pile has {len(state.pile)}."
 
     def buttons_of(self, name: str) -> Sequence[Button]:

@@ -19,7 +19,7 @@ from voicehost.games.last_hand_standing.rules.cards import (
     calculate,
 )
 from voicehost.games.last_hand_standing.rules.state import Event, Move, State, Use
-from voicehost.host.party import listed
+from voicehost.host import listed
 
 EFFECTS = {
     KNIFE: "A knife cuts another player's finger.",
@@ -37,7 +37,7 @@ _HOW = {
 }
 
 
-def rules(mode: str) -> list[str]:
+def rules(state: State, mode: str) -> list[str]:
     return [
         "Hold up a hand. The thumb is 1, and the little finger is 5.",
         "On your turn, make a number from the die and one or two cards, as in, three plus one makes four. "

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from voicehost.cardplay import series
 from voicehost.games.last_hand_standing.rules.play import new
 from voicehost.games.last_hand_standing.rules.state import Options, State
-from voicehost.host.game import Choices
+from voicehost.host import Choices
 from voicehost.options import Option
 
 _TOOLS = {"any": "Any number", "one": "One"}

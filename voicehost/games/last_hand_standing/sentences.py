@@ -13,8 +13,7 @@ from voicehost.games.last_hand_standing.rules.cards import (
     TRAP,
     Card,
 )
-from voicehost.host.intents import Intent, numbers
-from voicehost.host.language import Vocabulary
+from voicehost.host import Intent, Vocabulary, numbers
 
 _MAKES = "(makes|make|is|equals|gives|that's|that makes|which is|which makes|to make) {held:number}"
 _THIRD = "[is {held:between}|makes {held:between}|equals {held:between}] [then|and then] {op:next} [my] {die:c}"
@@ -25,74 +24,49 @@ _TARGET = "({whose:target}|{name:target}|{me}) [on|in] [his|her|their] [{finger}
 
 SUM = Intent(
     "three plus one makes four",
-    "Make the Deadly Number from the die and one or two cards: plus, minus, times, divided by",
     "{die:a} {op} {die:b} makes {number}",
     f"{{die:a}} {{op}} [my] {{die:b}} [{_THIRD}] [{_MAKES}]",
 )
 MAKE = Intent(
     "I make four with my one",
-    'Or let the host find the sum. Say "my white one" to choose between cards; otherwise it spends the least useful',
     "I make {number} with my {card:first}; I make {number} with my {card:first} and my {card:second}; I make {number}",
     f"{_I} (make|make it) {{number}} [(with|using|from) {_CARDS}]; {{number}} (with|using) {_CARDS}; "
     f"{_I} (use|play) {_CARDS} (to make|and make|for) {{number}}; deadly number [is] {{number}}",
 )
-SUMS_END = Intent("makes four", "", "", f"{_THIRD} [{_MAKES}]; {_MAKES}", phases=("never",))
+SUMS_END = Intent("makes four", "", f"{_THIRD} [{_MAKES}]; {_MAKES}", phases=("never",))
 USE = Intent(
     "knife Ben's thumb",
-    'Use a tool: also "heal my pinky", "stun Ben" and "trap Ben". The host asks for whatever is left out',
     "{blade:tool} {whose:target} {finger}; {blade:tool} {me} {finger}; {tool} {name:target}; {tool}",
     f"{_TOOL} [on|to|for|at] {_TARGET}; {_TOOL} {{number}} [on] [{_TARGET}]; {_TOOL} [{{finger}}]",
 )
 ROLLED = Intent(
     "I rolled a three",
-    "Call a real die",
     "I rolled a {die}; {die}",
     "(rolled|rolls|I roll|I got|I threw|it's|die is|die shows) {die}",
     phases=("roll",),
 )
-ROLL = Intent(
-    "roll for me",
-    "Have the host roll instead",
-    "roll [die|dice|it]; roll for me",
-    "you roll",
-    phases=("roll",),
-    key="d",
-)
-CARDS = Intent("my one and my two", "", "", f"[with|using] {_CARDS}", phases=("never",))
-FINGER = Intent("thumb", "", "{finger}", "(his|her|their|my) {finger}", phases=("never",))
-ME = Intent("me", "", "", "{me}", phases=("never",))
+ROLL = Intent("roll for me", "roll [die|dice|it]; roll for me", "you roll", phases=("roll",), key="d")
+CARDS = Intent("my one and my two", "", f"[with|using] {_CARDS}", phases=("never",))
+FINGER = Intent("thumb", "{finger}", "(his|her|their|my) {finger}", phases=("never",))
+ME = Intent("me", "", "{me}", phases=("never",))
 
 STANDING = Intent(
     "which fingers are left?",
-    "Hear who still has which",
     "which fingers are left; how many fingers",
     "(which|what|how many) fingers [are up|are left|do I have|have I got|does {name} have|has {name} got] [left]",
     asks=True,
 )
 NUMBER = Intent(
     "what's the number?",
-    "Hear the die, or the Deadly Number",
     "what's the (number|deadly number|die)",
     "what's (dice|roll|on top); what did (I|you|{name}) roll",
     asks=True,
 )
 EXPLAIN = Intent(
-    "what does a trap do?",
-    "Hear what a tool does",
-    "what does a {tool} do",
-    "what does {tool} card do; what do {tool} do",
-    asks=True,
+    "what does a trap do?", "what does a {tool} do", "what does {tool} card do; what do {tool} do", asks=True
 )
-SET_FINGER = Intent(
-    "Ben's thumb is up",
-    "Correct a finger, with real cards",
-    "{whose} {finger} is {up}",
-    "my {finger} is {up}",
-    corrects=True,
-)
-SET_PILE = Intent(
-    "the pile has twelve cards", "Correct the real pile", "", "pile has {held} [cards|card] [left]", corrects=True
-)
+SET_FINGER = Intent("Ben's thumb is up", "{whose} {finger} is {up}", "my {finger} is {up}", corrects=True)
+SET_PILE = Intent("the pile has twelve cards", "", "pile has {held} [cards|card] [left]", corrects=True)
 
 _BLADES = {"knife": KNIFE, "cut": KNIFE, "heal": BANDAGE, "bandage": BANDAGE}
 _WORDS = {number: word for word, number in numbers(NUMBERS).items()}

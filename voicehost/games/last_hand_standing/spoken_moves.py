@@ -17,10 +17,7 @@ from voicehost.games.last_hand_standing.rules.cards import BANDAGE, FINGERS, KNI
 from voicehost.games.last_hand_standing.rules.play import after_turn, apply
 from voicehost.games.last_hand_standing.rules.state import Make, Move, State, Use
 from voicehost.games.last_hand_standing.rules.views import numbers, view
-from voicehost.host.conversation import Dialogue
-from voicehost.host.intents import Command, Said
-from voicehost.host.moments import Moment
-from voicehost.host.party import listed
+from voicehost.host import Command, Dialogue, Moment, Said, listed
 from voicehost.rules.interface import IllegalMove, require
 
 END_OF_TOOLS = "the end of the tools."

@@ -8,7 +8,7 @@ from rich.text import Text
 from voicehost.cardplay.terminal import seats_grid
 from voicehost.games.last_hand_standing import rules
 from voicehost.games.last_hand_standing.rules import cards as tools
-from voicehost.host.view import View
+from voicehost.host import View
 from voicehost.terminal.board import style_of
 
 

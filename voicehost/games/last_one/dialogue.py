@@ -4,22 +4,19 @@ from collections.abc import Hashable, Sequence
 
 from voicehost.audio.clock import RATE
 from voicehost.cardplay import sentences as shared
-from voicehost.cardplay.dialogue import PASS_BUTTON, CardDialogue, MoveButton
 from voicehost.cardplay.game import CardGame
+from voicehost.cardplay.host import PASS_BUTTON, CardHost, MoveButton
 from voicehost.cardplay.listening import Window
 from voicehost.cardplay.narrator import counted
 from voicehost.cardplay.rules import SEATS, Pass, seat_of
 from voicehost.cardplay.seats import sync_seats
-from voicehost.cardplay.turns import Turns
 from voicehost.games.last_one import lines
 from voicehost.games.last_one import sentences as say
 from voicehost.games.last_one.rules import state as s
 from voicehost.games.last_one.rules.cards import DECK, FACES
 from voicehost.games.last_one.rules.state import Event, Move, State
 from voicehost.games.last_one.spoken_moves import SpokenMoves
-from voicehost.host.conversation import Dialogue
-from voicehost.host.intents import Command, Intent, Said
-from voicehost.host.view import AnswerBox, Button
+from voicehost.host import AnswerBox, Button, Command, Dialogue, Intent, Said, Seating
 from voicehost.rules.interface import IllegalMove
 from voicehost.words.spelling import capitalised
 
@@ -37,14 +34,15 @@ _AWAITED: dict[str, tuple[Intent, ...]] = {
 _LAST_ONE = Button("Last one!", "last one", Said.of(say.LAST_ONE))
 
 
-class LastOneDialogue(CardDialogue[State]):
+class LastOneHost(CardHost[State]):
     vocabulary = say.VOCABULARY
+    lines = lines
     _top_is_fresh = False  # it was the last thing said
     _unread = True  # the hand has not been read since the deal
 
-    def __init__(self, game: CardGame[State], turns: Turns) -> None:
-        super().__init__(game, turns)
-        self.moves = SpokenMoves(game, turns)
+    def __init__(self, game: CardGame[State], seating: Seating) -> None:
+        super().__init__(game, seating)
+        self.moves = SpokenMoves(game, self.turns)
 
     def act(self, call: Command, heard: Said) -> Dialogue[None]:
         return self.moves.act(call, heard)
@@ -76,8 +74,8 @@ class LastOneDialogue(CardDialogue[State]):
 
     def _deal(self) -> Dialogue[None]:
         party = self.talk.party
-        self.turns.seating.arrivals.admit()
-        yield from sync_seats(self.game, self.turns.seating)
+        self.seating.arrivals.admit()
+        yield from sync_seats(self.game, self.seating)
         if self.game.winners:
             return
         for name in [name for name in party.people if name not in self.game.players]:
@@ -210,18 +208,6 @@ class LastOneDialogue(CardDialogue[State]):
 
     def restored(self) -> None:
         self.moves.deadlines, self.moves.read_out, self._top_is_fresh = {}, ("", []), False
-
-    def rules(self) -> list[str]:
-        return lines.rules(self.state, self.game.mode)
-
-    def situation(self) -> str:
-        return lines.situation(self.state)
-
-    def standings(self) -> str:
-        return lines.standings(self.state)
-
-    def hand_of(self, name: str) -> str:
-        return lines.read_hand(seat_of(self.state.seats, name).hand)
 
     def awaited(self) -> Sequence[Intent]:
         return _AWAITED.get(self.state.phase, (say.CARD,))

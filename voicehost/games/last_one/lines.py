@@ -12,7 +12,7 @@ from voicehost.games.last_one.rules import state as s
 from voicehost.games.last_one.rules.cards import ACE, EIGHT, FOUR, JACK, RANKS, THREE, TWO, Card
 from voicehost.games.last_one.rules.state import Event, Move, State
 from voicehost.games.last_one.rules.views import in_order
-from voicehost.host.party import listed
+from voicehost.host import listed
 
 _EFFECTS = {
     0: "is any card that you could play. Name it",

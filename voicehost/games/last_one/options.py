@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from voicehost.cardplay import series
 from voicehost.games.last_one.rules.play import new
 from voicehost.games.last_one.rules.state import HAND_SIZES, Options, State
-from voicehost.host.game import Choices
+from voicehost.host import Choices
 from voicehost.options import Option
 
 _LIMITS = {1: "One round"} | {each: f"{each} points" for each in (50, 100, 200)}

@@ -2,82 +2,66 @@
 
 from voicehost.cardplay import sentences as shared
 from voicehost.games.last_one.rules.cards import EIGHT, FACES, JOKER, RANKS, SUITS
-from voicehost.host.intents import Intent, numbers
-from voicehost.host.language import Vocabulary
+from voicehost.host import Intent, Vocabulary, numbers
 
 _I = shared.INTENDING
 _PLAYING = f"{_I} (play|playing|put down|lay|go with|answer with|cover it with|cover with|attack with)"
 
 CARD = Intent(
     "seven of hearts",
-    "Play it, cover your 3, or answer an attack. With real cards, also call the card that is turned up",
     "{card}",
     f"({_PLAYING}|plays|here's|it's|covered by|covered with|with) {{card}} [on top]; {{card}} on top",
 )
-HALF_A_CARD = Intent("I play a king", "", "", f"{_PLAYING} {{rank}}; eight (make it|change to|change it to) {{suit}}")
+HALF_A_CARD = Intent("I play a king", "", f"{_PLAYING} {{rank}}; eight (make it|change to|change it to) {{suit}}")
 SUIT = Intent(
     "eight of clubs, make it spades",
-    "Play an 8 and name the suit. Leave the suit out, and the host asks",
     "make it {suit}; {suit}",
     "[I|I'll|let's] (make it|change it to|change to|change suit to|choose|pick|want|call|go) {suit}; (it's|as) {suit}",
     phases=("suit",),
 )
 AS = Intent(
     "joker as the four of diamonds",
-    "Play a joker and name its card",
     "as the {face}",
     "[I|I'll] (call it|make it|is|for) {face}; as {rank}",
     phases=("joker",),
 )
 DRAW = Intent(
     "draw",
-    "Draw a card, or give in to an attack",
     f"{_I} draw [card|one]; {_I} pick up; {_I} take a card; draw a card; I draw",
     "draws; [I'm] drawing; give me card; [I|I'll] take (one|it|them|cards); hit me; [I|I'll] pick (card|one up)",
     key="d",
 )
 LAST_ONE = Intent(
-    "last one",
-    "Announce your last card, alone or in the same breath as the play",
-    "last one; last card",
-    "[that's] my last (one|card); one card left; uno",
-    costless=True,
-    key="!",
+    "last one", "last one; last card", "[that's] my last (one|card); one card left; uno", costless=True, key="!"
 )
 RANK = Intent(
     "king, five, two aces",
-    "Read out a real hand at the end of a round",
     "{rank}",
     "(I have|I've got|I had|has) ({rank}|{card}); [I have|I've got] {copies} {ranks}; one {rank}",
     phases=("count",),
 )
 POINTS = Intent(
     "twenty five points",
-    "Or give its total",
     "{points} points",
     "[I have|I've got|I had|has|that's] {points} [point|points]",
     phases=("count",),
 )
 TOP = Intent(
     "what's on top?",
-    "Hear the top card",
     "what's on top; what's the top card",
     "what's (suit|card|on pile|showing); what suit [is it]; which way [are we going]; what's direction; top [card]",
     asks=True,
 )
 EXPLAIN = Intent(
     "what does a jack do?",
-    "Hear a card's effect and points",
     "what does a {rank} do",
     "what do {ranks} do; (what's|how much is) {rank} [worth]; what does {card} do",
     asks=True,
 )
-SET_TOP = Intent(
-    "the top card is the nine of clubs", "Correct the real pile", "the top card is the {face}", corrects=True
-)
-SET_SUIT = Intent("the suit is hearts", "Correct the suit to follow", "the suit is {suit}", corrects=True)
-SET_DIRECTION = Intent("we're going clockwise", "Correct the direction", "we're going {direction}", corrects=True)
-SET_SCORE = Intent("Ben's score is forty", "Correct a score", "", "{whose} score is {points}", corrects=True)
+SET_TOP = Intent("the top card is the nine of clubs", "the top card is the {face}", corrects=True)
+SET_SUIT = Intent("the suit is hearts", "the suit is {suit}", corrects=True)
+SET_DIRECTION = Intent("we're going clockwise", "we're going {direction}", corrects=True)
+SET_SCORE = Intent("Ben's score is forty", "", "{whose} score is {points}", corrects=True)
 
 _ANY_POINTS = {
     form: points

@@ -13,9 +13,7 @@ from voicehost.games.last_one.rules import state as s
 from voicehost.games.last_one.rules.cards import EIGHT, JOKER, RANKS, SUITS, Card
 from voicehost.games.last_one.rules.play import misfit
 from voicehost.games.last_one.rules.state import Move, State
-from voicehost.host.conversation import Dialogue
-from voicehost.host.intents import Command, Said
-from voicehost.host.questions import confirm
+from voicehost.host import Command, Dialogue, Said, confirm
 from voicehost.rules.interface import require
 
 LAST_ONE_TIME = samples(3)

@@ -8,7 +8,7 @@ from rich.text import Text
 from voicehost.cardplay.terminal import seats_grid
 from voicehost.games.last_one import rules
 from voicehost.games.last_one.rules.cards import Card
-from voicehost.host.view import View
+from voicehost.host import View
 
 _SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 _COURTS = {1: "A", 11: "J", 12: "Q", 13: "K"}

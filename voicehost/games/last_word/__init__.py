@@ -1,12 +1,10 @@
 """Last Word, with one shared subject or one for each player."""
 
-from pathlib import Path
-
 from voicehost.games.last_word import rules, terminal
 from voicehost.games.last_word.dialogue import LastWordHost
 from voicehost.games.last_word.options import OPTIONS
 from voicehost.games.last_word.series import LastWordSeries
-from voicehost.host.game import Game
+from voicehost.host import Game
 
 GAME = Game(
     "last-word",
@@ -16,7 +14,6 @@ GAME = Game(
     LastWordHost,
     LastWordSeries,
     OPTIONS,
-    pages=(Path(__file__).with_name("page"),),
     draw=terminal.draw,
     news=terminal.news,
     rank=1,

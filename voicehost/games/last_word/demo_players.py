@@ -7,8 +7,7 @@ from voicehost.audio.clock import Samples, samples, seconds
 from voicehost.audio.room import Room
 from voicehost.games.last_word.board import Board
 from voicehost.hearing.speakers.voices import Voices
-from voicehost.host.moments import Moment
-from voicehost.host.view import View
+from voicehost.host import Moment, View
 from voicehost.words.wordlist import Wordlist
 
 NAMES = ("Maria", "Oliver", "Sophie")

@@ -16,15 +16,8 @@ from voicehost.games.last_word.rules.views import view
 from voicehost.games.last_word.rulings import CORRECTIONS
 from voicehost.games.last_word.shared_subject import SharedSubject
 from voicehost.games.last_word.track import Track
+from voicehost.host import AnswerBox, Button, Dialogue, Event, GameHost, Goodbye, Intent, Moment, Said, Seating, Step
 from voicehost.host import sentences as say
-from voicehost.host.conversation import Dialogue, Goodbye
-from voicehost.host.game import GameHost
-from voicehost.host.history import Step
-from voicehost.host.intents import Intent, Said
-from voicehost.host.messages import Event
-from voicehost.host.moments import Moment
-from voicehost.host.seating import Seating
-from voicehost.host.view import AnswerBox, Button
 from voicehost.rules.interface import IllegalMove
 from voicehost.wordplay.rules.answers import labels
 from voicehost.wordplay.sentences import NEW_SUBJECT
@@ -34,7 +27,7 @@ _CHALLENGE_SECONDS = 2.5
 _SILENT_ROUNDS = 2
 
 
-class LastWordHost(GameHost):
+class LastWordHost(GameHost[State]):
     def __init__(self, state: State, seating: Seating, subjects: Subjects, highlights: Highlights) -> None:
         self._track = Track(state, seating.talk)
         super().__init__(self._track, seating)
@@ -43,10 +36,6 @@ class LastWordHost(GameHost):
         mode = SharedSubject if state.mode == "shared" else OwnSubjects
         self._mode = mode(self._track, self._rounds, subjects, seating, self.late_commands)
         self._teams_told = ""
-
-    @property
-    def state(self) -> State:
-        return self._track.state
 
     @property
     def players(self) -> tuple[str, ...]:

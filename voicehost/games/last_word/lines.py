@@ -1,7 +1,7 @@
 """How the host words the score, the teams and a doubtful word."""
 
 from voicehost.games.last_word.rules.state import State
-from voicehost.host.party import listed
+from voicehost.host import listed
 from voicehost.wordplay.rules.answers import is_tied, maybe_repeated, verdicts
 
 

@@ -7,11 +7,7 @@ from dataclasses import dataclass
 from voicehost.games.last_word.rounds import Rounds
 from voicehost.games.last_word.rules import moves
 from voicehost.games.last_word.track import Track
-from voicehost.host.conversation import Dialogue
-from voicehost.host.history import Step
-from voicehost.host.intents import Intent, Said
-from voicehost.host.questions import who
-from voicehost.host.seating import Seating
+from voicehost.host import Dialogue, Intent, Said, Seating, Step, who
 from voicehost.rules.interface import IllegalMove
 from voicehost.wordplay.subjects import Subjects
 

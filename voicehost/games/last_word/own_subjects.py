@@ -11,14 +11,8 @@ from voicehost.games.last_word.opening import Opened, Openings
 from voicehost.games.last_word.rounds import signed_text
 from voicehost.games.last_word.rules import moves
 from voicehost.hearing.recognizer import Utterance
+from voicehost.host import ALWAYS, Dialogue, Ear, Grammar, Intent, Moment, Said, Typed, listed, majority
 from voicehost.host import sentences as say
-from voicehost.host.conversation import ALWAYS, Dialogue, Ear
-from voicehost.host.grammar import Grammar
-from voicehost.host.intents import Intent, Said
-from voicehost.host.messages import Typed
-from voicehost.host.moments import Moment
-from voicehost.host.party import listed
-from voicehost.host.questions import majority
 from voicehost.speaking.letters import read_letter
 from voicehost.wordplay.referee import Referee
 from voicehost.words.matching import likeness

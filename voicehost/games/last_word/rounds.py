@@ -13,14 +13,10 @@ from voicehost.games.last_word.rulings import Rulings
 from voicehost.games.last_word.track import Track
 from voicehost.hearing.live import Buzzed
 from voicehost.hearing.recognizer import Utterance
-from voicehost.host import messages
+from voicehost.host import Dialogue, Grammar, Intent, Moment, Step, Typed, messages
 from voicehost.host import sentences as say
-from voicehost.host.conversation import Dialogue
-from voicehost.host.grammar import Grammar, player_named
-from voicehost.host.history import Step
-from voicehost.host.intents import Intent
-from voicehost.host.messages import AudioGap, Go, Pressed, Tick, Typed, Waited, Waveform
-from voicehost.host.moments import Moment
+from voicehost.host.grammar import player_named
+from voicehost.host.messages import AudioGap, Go, Pressed, Tick, Waited, Waveform
 from voicehost.wordplay.referee import Referee
 from voicehost.wordplay.rules.answers import Answer, first_in_doubt, first_valid, labels
 from voicehost.wordplay.subjects import Subjects

@@ -9,13 +9,9 @@ from voicehost.games.last_word.rules.state import Round
 from voicehost.games.last_word.sentences import REPLAY, THAT_WAS_ME
 from voicehost.games.last_word.track import Track
 from voicehost.hearing.recognizer import Expectation, Utterance
+from voicehost.host import Conversation, Dialogue, Intent, Moment, Said, Step, ask, majority, named_in, vote
 from voicehost.host import sentences as say
-from voicehost.host.conversation import Conversation, Dialogue
-from voicehost.host.history import Step
-from voicehost.host.intents import Intent, Said
 from voicehost.host.messages import Learn, ListenAgain, SecondOpinion
-from voicehost.host.moments import Moment
-from voicehost.host.questions import ask, majority, named_in, vote
 from voicehost.wordplay.referee import Referee
 from voicehost.wordplay.rules.answers import Answer, verdicts
 from voicehost.wordplay.sentences import ANY_WORD, CHALLENGE, I_SAID

@@ -1,6 +1,6 @@
 """What can be said in Last Word, beside the commands of every game."""
 
-from voicehost.host.intents import command
+from voicehost.host import command
 
 OPEN = command("", "your subject and a word")  # for help and hints; opening.py finds the real thing
 JUMP_START = command("m", "jump start; jumpstart; {name} jump start; jump start {name}", "Jump Start", "player")

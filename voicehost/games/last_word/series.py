@@ -14,9 +14,7 @@ from voicehost.games.last_word.rules.play import apply
 from voicehost.games.last_word.rules.state import FEWEST_PLAYERS, Mode, State
 from voicehost.games.last_word.rules.teams import teams_for
 from voicehost.games.last_word.rules.timer import timer_from
-from voicehost.host.game import Choices, Files, Game, Series
-from voicehost.host.seating import Seating
-from voicehost.host.view import Choice, Value
+from voicehost.host import Choice, Choices, Files, Game, Seating, Series, Value
 from voicehost.rules.interface import IllegalMove
 from voicehost.wordplay.dealing import Deck, LibraryDeck
 from voicehost.wordplay.rules.deck import Card, card_at
@@ -29,6 +27,7 @@ class LastWordSeries(Series):
         super().__init__(game, options, warn)
         check_timer(options.timer)
         self._deck = deck or LibraryDeck(options, warn)
+        self._library = self._deck if isinstance(self._deck, LibraryDeck) else None
         cards, names = self._deck.cards(options.packs or ""), self.names
         if names is not None and options.subjects != "shared" and len(cards) < max(len(names), FEWEST_PLAYERS):
             raise UserError(
@@ -48,15 +47,19 @@ class LastWordSeries(Series):
         return teams_for(names, choices["teams"])
 
     def paste(self, title: str, text: str) -> str:
-        known, line = self._deck.paste(title, text)
+        if self._library is None:
+            return super().paste(title, text)
+        known, line = self._library.paste(title, text)
         self._pasted.append(known)
         return line
 
     def reopen(self, files: Files) -> None:
-        self._deck.reopen(files)
+        if self._library:
+            self._library.reopen(files)
 
     def close(self) -> None:
-        self._deck.remember(self.dealt())
+        if self._library:
+            self._library.remember(self.dealt())
 
     def dealt(self) -> list[str]:
         """Tonight's subjects, in order."""

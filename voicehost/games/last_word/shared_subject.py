@@ -2,11 +2,8 @@
 
 from voicehost.games.last_word.mode import SubjectMode
 from voicehost.games.last_word.rules import moves
+from voicehost.host import Dialogue, Moment, Said, ask
 from voicehost.host import sentences as say
-from voicehost.host.conversation import Dialogue
-from voicehost.host.intents import Said
-from voicehost.host.moments import Moment
-from voicehost.host.questions import ask
 from voicehost.speaking.letters import read_letter
 from voicehost.wordplay.referee import Referee
 from voicehost.wordplay.sentences import ANY_TITLE, NEW_SUBJECT

@@ -5,8 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from voicehost.games.last_word.board import Board, PhotoFinish
-from voicehost.host.party import listed
-from voicehost.host.view import View
+from voicehost.host import View, listed
 from voicehost.terminal.board import style_of
 
 # A sign and a word beside each colour, so that colour is never the only signal.

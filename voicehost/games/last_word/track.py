@@ -10,10 +10,7 @@ from voicehost.games.last_word.rules.moves import Move, Moved
 from voicehost.games.last_word.rules.play import moves_between
 from voicehost.games.last_word.rules.secrecy import rewound, was_dealt_since
 from voicehost.games.last_word.rules.state import State
-from voicehost.host.conversation import Conversation, Dialogue
-from voicehost.host.history import History, Step
-from voicehost.host.messages import PlayEffect
-from voicehost.host.moments import Moment
+from voicehost.host import Conversation, Dialogue, History, Moment, PlayEffect, Step
 from voicehost.host.sentences import OBJECTION
 
 _OBJECTION_SECONDS = 2.0

@@ -6,5 +6,3 @@ from voicehost.games.last_hand_standing.rules.play import apply, new, winners
 from voicehost.games.last_hand_standing.rules.state import State
 from voicehost.games.last_hand_standing.rules.transcript import describe
 from voicehost.games.last_hand_standing.rules.views import View, legal_moves, view
-
-__all__ = ["SEATS", "State", "View", "apply", "bot", "describe", "legal_moves", "new", "view", "winners"]

@@ -17,10 +17,8 @@ from voicehost.games.last_word.demo_players import NAMES, DemoPlayers, enrol_pla
 from voicehost.games.last_word.series import LastWordSeries
 from voicehost.hearing.loading import RECOGNIZER, recognizer_for
 from voicehost.hearing.speakers.loading import fresh_voices
-from voicehost.host import stages
+from voicehost.host import Event, Party, stages
 from voicehost.host.evening import Host
-from voicehost.host.messages import Event
-from voicehost.host.party import Party
 from voicehost.host.roster import Roster
 from voicehost.host.sound_stage import SoundStage
 from voicehost.options import add_flags

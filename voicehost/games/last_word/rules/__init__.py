@@ -3,5 +3,3 @@
 from voicehost.games.last_word.rules.play import apply
 from voicehost.games.last_word.rules.state import State
 from voicehost.games.last_word.rules.views import SEATS, bot, describe, legal_moves, new, view, winners
-
-__all__ = ["SEATS", "State", "apply", "bot", "describe", "legal_moves", "new", "view", "winners"]

@@ -102,23 +102,9 @@ class Claim:
     call: Answer
 
 
-Move = (
-    Join
-    | Leave
-    | OpenHands
-    | Expose
-    | Deal
-    | Swap
-    | Introduce
-    | Turn
-    | Open
-    | JumpStart
-    | Abandon
-    | Buzz
-    | Rule
-    | Credit
-    | Claim
-)
+SeatChange = Join | Leave | OpenHands | Expose
+Correction = Rule | Credit | Claim  # still allowed after a win
+Move = SeatChange | Deal | Swap | Introduce | Turn | Open | JumpStart | Abandon | Buzz | Correction
 
 
 @dataclass(frozen=True)

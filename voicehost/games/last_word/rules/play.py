@@ -12,11 +12,9 @@ from voicehost.rules.interface import IllegalMove, require
 from voicehost.wordplay.rules.answers import Answer
 from voicehost.wordplay.rules.deck import Card, Counts, card_at, draw_letter, suiting_most
 
-_CORRECTIONS = (moves.Rule, moves.Credit, moves.Claim)
-
 
 def apply(state: State, move: Move) -> tuple[State, list[Moved]]:
-    require(state.winner is None or isinstance(move, _CORRECTIONS), "The game is over.")
+    require(state.winner is None or isinstance(move, moves.Correction), "The game is over.")
     if isinstance(move, moves.Buzz | moves.Abandon):
         require(state.phase == "running", "The timer isn't running.")
     else:
