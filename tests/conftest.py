@@ -24,6 +24,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
+_SLOW_FIXTURES = {"parakeet", "whisper", "vosk", "resemblyzer", "campplus_folder", "announcer", "browser"}
+
 
 @pytest.hookimpl(tryfirst=True)  # before -m chooses
 def pytest_collection_modifyitems(items):
@@ -34,6 +36,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.skip("Windows has no Unix terminals, signals or limits"))
         if "browser" in item.fixturenames:
             item.add_marker("needs_browser")
+        if _SLOW_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("real_time"):
+            item.add_marker("slow")
 
 
 @pytest.fixture(autouse=True)

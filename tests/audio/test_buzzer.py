@@ -3,7 +3,6 @@ import pytest
 
 from tests.support.voices import shouts, with_buzzer
 from voicehost.audio import sounds
-from voicehost.audio.buzzer import ANYWHERE
 from voicehost.audio.clock import BLOCK, samples
 from voicehost.audio.tape import Tape
 from voicehost.hearing.buzzer_watch import BuzzerWatch
@@ -12,11 +11,12 @@ from voicehost.hearing.ears import Ears
 
 def onset_in(sound):
     tape = Tape(2)
-    watch = BuzzerWatch(tape, Ears(None), ANYWHERE)
+    watch = BuzzerWatch(tape, Ears(None), lambda until: [])
     for start in range(0, len(sound), BLOCK):
         tape.append(sound[start : start + BLOCK])
-        if (onset := watch.onset()) is not None:
-            return onset
+        watch.step()
+        if watch.onset is not None:
+            return watch.onset
     return None
 
 

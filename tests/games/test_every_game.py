@@ -12,9 +12,7 @@ import pytest
 from voicehost.app.games import GAMES
 from voicehost.cardplay.rules import Leave
 from voicehost.cli.main import main
-from voicehost.games.last_hand_standing import rules as last_hand
 from voicehost.games.last_hand_standing.rules import state as hand_state
-from voicehost.games.last_one import rules as last_one
 from voicehost.games.last_one.rules import state as one_state
 from voicehost.rules.interface import IllegalMove
 from voicehost.rules.simulation import NAMES, playthrough
@@ -129,10 +127,11 @@ def same_move(one, other):
     return one == other
 
 
-@pytest.mark.parametrize("game", [last_one, last_hand], ids=lambda game: game.name)
-def test_a_card_game_goes_on_to_its_end_whenever_somebody_leaves(game):
+@pytest.mark.parametrize("name", ["last-one", "last-hand-standing"])
+def test_a_card_game_goes_on_to_its_end_whenever_somebody_leaves(name):
+    game = GAMES[name].rules
     for seed in range(60):
-        rng, material = random.Random(seed), MATERIAL[game.name]
+        rng, material = random.Random(seed), MATERIAL[name]
         first = material.new(game, NAMES[:4], rng)
         states = [first, *(state for _, _, state in playthrough(game, first, NAMES[:4], rng))][:-1]
         state = rng.choice(states)

@@ -17,6 +17,7 @@ from voicehost.hearing.ears import Ears
 from voicehost.hearing.parakeet.graphs import NEVER, lattice, tree
 from voicehost.hearing.parakeet.phrases import said
 from voicehost.hearing.recognizer import Expectation
+from voicehost.host import Grammar
 from voicehost.host import sentences as say
 from voicehost.host.conversation import ALWAYS
 from voicehost.host.language import Language
@@ -102,7 +103,7 @@ def test_moves_are_told_from_remarks(parakeet, text, is_a_move):
         parakeet, Expectation(LANGUAGE.phrases, examples=LANGUAGE.typical, callers=("Ana",)), spoken(text)
     )
     meant = understand(LANGUAGE, utterance)
-    assert (meant and meant.sure and meant.calls) == (LANGUAGE.parse(text) if is_a_move else None)
+    assert (meant and meant.sure and meant.commands) == (LANGUAGE.parse(text) if is_a_move else None)
 
 
 @pytest.mark.parametrize("shouted", [False, True])
@@ -139,7 +140,7 @@ def test_talk_and_laughter_are_not_the_longest_answer(parakeet, talk):
 
 
 def commands_heard(parakeet, sound, commands=(say.START, say.SKIP, *ALWAYS), seed=0):
-    grammar = say.Grammar(commands, {})
+    grammar = Grammar(commands, {})
     ears = Ears(parakeet)
     ears.expect(grammar.expectation)
     sound = np.pad(sound, samples(1))

@@ -66,7 +66,7 @@ class CardGame(History[State]):
         return people[0] if len(people) == 1 and self.open_hands else None
 
     def hand_of(self, name: str) -> Any:
-        return seat_of(self.rules.view(self.state, name).seats, name).hand
+        return seat_of(self.state.seats, name).hand
 
     def play(self, move: Any) -> Sequence[Any]:
         events = super().play(move)

@@ -7,23 +7,10 @@ from dataclasses import dataclass, field, replace
 from voicehost.cardplay import sentences as say
 from voicehost.cardplay.understanding import signed, understand
 from voicehost.hearing.recognizer import Utterance
-from voicehost.host import (
-    Command,
-    Conversation,
-    Dialogue,
-    Ear,
-    Intent,
-    Language,
-    Moment,
-    Said,
-    Source,
-    Typed,
-    Vocabulary,
-    ask,
-    who,
-    yes_or_no,
-)
+from voicehost.host import Command, Conversation, Dialogue, Ear, Intent, Language, Moment, Said, Typed, Vocabulary
 from voicehost.host import sentences as commands
+from voicehost.host.intents import Source
+from voicehost.host.questions import ask, who, yes_or_no
 from voicehost.words.spelling import key
 
 

@@ -13,36 +13,16 @@ from voicehost.options import Option
 from voicehost.rules.interface import IllegalMove, require
 from voicehost.words.spelling import key
 
+_HOLDERS = {"aloud": "Read aloud", "phones": "On phones", "real": "Real cards"}
+_BOT_COUNTS = {bots: str(bots or "Only if needed") for bots in range(SEATS[-1])}
+_SECONDS = range(1, 31)
+_TIMES = {each: f"{each} seconds" for each in (2, 4, 6, 10)}
+_ABOUT_CARDS = "who holds the cards: the host, who reads them aloud; each player's phone; or the players themselves"
+_ABOUT_BOTS = "how many bots take empty seats; one person alone always gets one"
 OPTIONS = (
-    Option(
-        "cards",
-        "who holds the cards: the host, who reads them aloud; each player's phone; or the players themselves",
-        "aloud",
-        values={"aloud": "Read aloud", "phones": "On phones", "real": "Real cards"},
-        label="Cards",
-        saved="on request",
-        secret="phones",
-    ),
-    Option(
-        "bots",
-        "how many bots take empty seats; one person alone always gets one",
-        0,
-        int,
-        values={bots: str(bots or "Only if needed") for bots in range(SEATS[-1])},
-        label="Bots",
-        saved="on request",
-        about_players=True,
-    ),
-    Option(
-        "answer-time",
-        "the seconds in which to answer out of turn",
-        4,
-        int,
-        "N",
-        {each: f"{each} seconds" for each in (2, 4, 6, 10)},
-        "Time to answer",
-        range(1, 31),
-    ),
+    Option("cards", _ABOUT_CARDS, "aloud", values=_HOLDERS, label="Cards", saved="on request", secret="phones"),
+    Option("bots", _ABOUT_BOTS, 0, int, values=_BOT_COUNTS, label="Bots", saved="on request", about_players=True),
+    Option("answer-time", "seconds in which to answer out of turn", 4, int, "N", _TIMES, "Time to answer", _SECONDS),
 )
 PAGE = Path(__file__).with_name("page")
 PEOPLE = range(1, SEATS.stop)

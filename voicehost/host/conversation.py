@@ -10,23 +10,11 @@ from typing import TypeVar
 
 from voicehost.audio.clock import samples
 from voicehost.hearing.recognizer import Expectation, Lead, Utterance
+from voicehost.host import messages
 from voicehost.host import sentences as say
 from voicehost.host.grammar import Grammar, help_line
 from voicehost.host.intents import Intent, Said
-from voicehost.host.messages import (
-    Action,
-    AudioGap,
-    Event,
-    Listen,
-    Pressed,
-    Say,
-    SoundBack,
-    SoundLost,
-    StopSound,
-    Tick,
-    Typed,
-    Waited,
-)
+from voicehost.host.messages import AudioGap, Event, Pressed, SoundBack, SoundLost, StopSound, Tick, Typed, Waited
 from voicehost.host.moments import TAKING_NAMES, Moment
 from voicehost.host.party import Party
 from voicehost.host.view import Poll
@@ -75,7 +63,7 @@ class Conversation:
         self.party = party
         self.on_change = on_change
         self.poll: Poll | None = None
-        self.actions: list[Action] = []
+        self.actions: list[messages.Action] = []
         self._moment = Moment.LOBBY
         self._offered: tuple[Intent, ...] = ()
         self.asked: tuple[str, ...] = ()  # the lines that the offered commands answer
@@ -103,11 +91,11 @@ class Conversation:
     def enter(self, moment: Moment, offered: Sequence[Intent] = ()) -> None:
         self._moment, self._offered = moment, tuple(each for each in offered if each.listed)
 
-    def do(self, action: Action) -> None:
+    def do(self, action: messages.Action) -> None:
         self.actions.append(action)
 
     def say(self, *lines: str) -> None:
-        self.actions += [Say(line) for line in lines if line]
+        self.actions += [messages.Say(line) for line in lines if line]
 
     def tell(self, player: str | None, note: str) -> None:
         """On that player's phone alone, until they try again or the game moves on."""
@@ -115,7 +103,7 @@ class Conversation:
             self.notes[player] = note
 
     def next_event(self) -> Dialogue[Event]:
-        """If the sound goes, this pauses until it is back and then returns a AudioGap. Listen must be sent again."""
+        """If the sound goes, this pauses until it is back and then returns an AudioGap. Listen must be sent again."""
         event = self._typed_ahead or (yield)
         self._typed_ahead = None
         if isinstance(event, Tick):
@@ -167,12 +155,12 @@ class Conversation:
             elif said.intent is say.HELP:
                 self.say(help_line((*commands, *ALWAYS), ear.examples if ear else (), self.party.people))
             elif said.intent is say.PAUSE:
-                yield from self.pause("Paused. Say resume when you're ready.")
+                yield from self.pause()
             elif said.intent is say.QUIT:
                 yield from self.confirm_quit()
             self.say(*([ear.reminder] if ear and ear.reminder else lines))
 
-    def pause(self, line: str) -> Dialogue[None]:
+    def pause(self, line: str = "Paused. Say resume when you're ready.") -> Dialogue[None]:
         self.say(line)
         while said := (yield from self._listen(Moment.PAUSED, (say.RESUME, say.SCORE, say.HELP, say.QUIT), None)):
             if said.intent is say.RESUME:
@@ -210,7 +198,7 @@ class Conversation:
             phrases = tuple(dict.fromkeys((*ear.phrases, *expectation.phrases)))
             callers = tuple(self.party.names) if ear.typical else ()
             expectation = Expectation(phrases, (), ear.shouted, examples=ear.typical, leads=ear.leads, callers=callers)
-        self.do(Listen(expectation))
+        self.do(messages.Listen(expectation))
         asked = quiet_since = self.now
         while True:
             said = None

@@ -4,26 +4,14 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
+from voicehost.host import messages
 from voicehost.host import sentences as say
 from voicehost.host.arrivals import Vacancies
 from voicehost.host.between_games import BetweenGames
 from voicehost.host.conversation import Conversation, Deserted, Dialogue, Goodbye
 from voicehost.host.game import GameHost, Series
 from voicehost.host.lobby import NextGame
-from voicehost.host.messages import (
-    Action,
-    EndGame,
-    Event,
-    KnownVoices,
-    Newcomer,
-    SeatChange,
-    Seated,
-    Setup,
-    StopSound,
-    Tap,
-    Tick,
-    Typed,
-)
+from voicehost.host.messages import Action, EndGame, Event, KnownVoices, SeatChange, Setup, StopSound, Tap, Tick, Typed
 from voicehost.host.moments import TAKING_NAMES, Moment
 from voicehost.host.party import COLOURS, Party, listed
 from voicehost.host.resuming import Resumable
@@ -147,7 +135,7 @@ class Host:
             self.game.notice(event)
         if isinstance(event, SeatChange):
             self._arrivals.notice(event)
-        if isinstance(event, Newcomer) and self._in_lobby:
+        if isinstance(event, messages.Newcomer) and self._in_lobby:
             event = Setup()
         if isinstance(event, EndGame):
             self._end_the_game()
@@ -200,7 +188,7 @@ class Host:
             names += tuple(name for name in known if person(name) not in map(person, names))
         if names != self._seated:
             self._seated = names
-            self._talk.do(Seated(names))
+            self._talk.do(messages.Seated(names))
 
     def _until_goodbye(self, dialogue: Dialogue[None]) -> Dialogue[None]:
         talk = self._talk
@@ -234,12 +222,9 @@ class Host:
         self.party.seat_as(self._newcomers)
         self.party.waiting = ()
         self.party.set_phones(())
-        self._release()
-        self.on_resume(False)
-
-    def _release(self) -> None:
         if self._saves:
             self._saves.release()
+        self.on_resume(False)
 
     def _welcome(self) -> Dialogue[None]:
         self._talk.say(f"Welcome to {self._next.game.title}!")
@@ -254,7 +239,8 @@ class Host:
             self._in_lobby = quietly = False
             try:
                 self._clear_game(self._next.game.people[-1])
-                self._release()
+                if self._saves:
+                    self._saves.release()
                 game = yield from self._start()
                 if not (yield from self._between.explain(game)):
                     self._stop_saving()

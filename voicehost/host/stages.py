@@ -7,6 +7,7 @@ from typing import Protocol
 from voicehost.audio.clock import samples
 from voicehost.hearing.live import Buzzed
 from voicehost.host import messages
+from voicehost.host.evening import Host
 from voicehost.host.messages import Action, Event, Go, SecondOpinion, Tick
 
 
@@ -61,12 +62,6 @@ class TextStage:
 
     def _now(self) -> int:
         return samples(time.monotonic() - self._epoch)
-
-
-class Host(Protocol):
-    finished: bool
-
-    def step(self, event: Event) -> list[Action]: ...
 
 
 def run(host: Host, stage: Stage, between_blocks: Callable[[], Iterable[Event]]) -> None:

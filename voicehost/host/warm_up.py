@@ -1,7 +1,5 @@
 """The warm-up: a player shouts something easy for a few seconds, and the host learns their voice from it."""
 
-from dataclasses import dataclass
-
 from voicehost.audio.clock import samples
 from voicehost.audio.effects import POINT
 from voicehost.hearing.recognizer import Expectation, Utterance
@@ -18,42 +16,31 @@ _TOO_LITTLE = samples(1.2)
 # The pause that ends a turn: after all its words, after enough speech, and before either.
 _FINISHED, _THINKING, _STUCK = samples(0.6), samples(2), samples(5)
 _LONGEST_TURN = samples(13)
-
-
-@dataclass(frozen=True)
-class Drill:
-    """A small round, so that the voice is the one that its player plays in.
-
-    It asks for a number of words, or the last of them would be taken for the next player's name.
-    """
-
-    subject: str
-    words: str  # likely ones. Any others do as well
-
-
+# Small rounds, so that the voice is the one that its player plays in, with likely words. Any others do as well.
+# Each asks for a number of words, or the last of them would be taken for the next player's name.
 DRILLS = (
-    Drill("animals", "elephant tiger monkey giraffe rabbit lion zebra horse dog cat"),
-    Drill("colours", "purple yellow orange silver green blue red pink black white"),
-    Drill("things to eat", "pizza banana chocolate pasta burger apple cheese chips cake bread"),
-    Drill("days of the week", "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"),
-    Drill("things to wear", "jacket trousers jumper pyjamas trainers shirt socks hat dress shoes"),
-    Drill("months", "January February March April May June July August September October November December"),
+    ("animals", "elephant tiger monkey giraffe rabbit lion zebra horse dog cat"),
+    ("colours", "purple yellow orange silver green blue red pink black white"),
+    ("things to eat", "pizza banana chocolate pasta burger apple cheese chips cake bread"),
+    ("days of the week", "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"),
+    ("things to wear", "jacket trousers jumper pyjamas trainers shirt socks hat dress shoes"),
+    ("months", "January February March April May June July August September October November December"),
 )
 
 
 def warm_up(talk: Conversation, name: str, seat: int, *also: Intent) -> Dialogue[Intent | None]:
     """Returns the command that cut it short, if one did: skip, or one of `also`."""
-    drill = DRILLS[seat % len(DRILLS)]
+    subject, words = DRILLS[seat % len(DRILLS)]
     heard: list[Utterance] = []
-    for line in (f"{name}, shout five {drill.subject}!", f"More, {name}!"):
+    for line in (f"{name}, shout five {subject}!", f"More, {name}!"):
         talk.say(line)
-        while command := (yield from _listen(talk, drill, heard, (say.SKIP_WARM_UP, *also, say.PAUSE, say.QUIT))):
+        while command := (yield from _listen(talk, words, heard, (say.SKIP_WARM_UP, *also, say.PAUSE, say.QUIT))):
             if command is say.REPEAT:
                 talk.say(line)
                 continue
             talk.do(StopSound())
             if command is say.PAUSE:
-                yield from talk.pause("Paused. Say resume when you're ready.")
+                yield from talk.pause()
             elif command is say.QUIT:
                 yield from talk.confirm_quit()
             else:
@@ -70,12 +57,12 @@ def warm_up(talk: Conversation, name: str, seat: int, *also: Intent) -> Dialogue
 
 
 def _listen(
-    talk: Conversation, drill: Drill, heard: list[Utterance], commands: tuple[Intent, ...]
+    talk: Conversation, likely: str, heard: list[Utterance], commands: tuple[Intent, ...]
 ) -> Dialogue[Intent | None]:
     """Adds to `heard` until the player has finished."""
     grammar = Grammar(commands, {})
     talk.enter(Moment.WARM_UP, commands)
-    talk.do(Listen(Expectation((*drill.words.split(), *grammar.expectation.phrases), shouted=True)))
+    talk.do(Listen(Expectation((*likely.split(), *grammar.expectation.phrases), shouted=True)))
     began = last_sound = talk.now
     while True:
         said = None

@@ -8,12 +8,7 @@ from rich.text import Text
 from voicehost.host import Game, Moment, View, listed
 from voicehost.host.moments import SHOUTING
 
-_PAWN_STYLES = {
-    "blue": "dodger_blue1",
-    "purple": "medium_purple",
-    "orange": "dark_orange",
-    "pink": "hot_pink",
-}
+_PAWN_STYLES = {"blue": "dodger_blue1", "purple": "medium_purple", "orange": "dark_orange", "pink": "hot_pink"}
 _HEADINGS = {
     Moment.LOBBY: "Who's playing?",
     Moment.NAMES: "Who's playing?",

@@ -26,21 +26,12 @@ from voicehost.words.library import KIDS, is_file
 from voicehost.words.spelling import capitalised, key, printable
 from voicehost.words.wordlist import Wordlist, WordlistError
 
+_ABOUT_PACKS = "deal only from these; see `voicehost wordlists packs`"
+_ABOUT_DIFFICULTY = "easy: the kids' subjects and the richest letters; hard: the other subjects and scarcer letters"
 OPTIONS = (
     Option("subject", "play only this subject; may be repeated", metavar="NAME_OR_FILE", repeated=True, group="deck"),
-    Option(
-        "packs",
-        "deal only from these; see `voicehost wordlists packs`",
-        metavar="A,B",
-        group="deck",
-        saved="on request",
-    ),
-    Option(
-        "difficulty",
-        "easy: the kids' subjects and the richest letters; hard: the other subjects and scarcer letters",
-        "normal",
-        values=dict.fromkeys(get_args(Difficulty), ""),
-    ),
+    Option("packs", _ABOUT_PACKS, metavar="A,B", group="deck", saved="on request"),
+    Option("difficulty", _ABOUT_DIFFICULTY, "normal", values=dict.fromkeys(get_args(Difficulty), "")),
     WORDLISTS,
 )
 

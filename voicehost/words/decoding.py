@@ -4,7 +4,7 @@ import re
 
 # Mac Roman's accented letters, read as Windows-1252, are signs that stand in no word: "ƒclair", "CafŽ".
 _MISREAD = re.compile(
-    r"[ƒ†‡ˆ‰‹›˜‚„\ufffd]|[a-z][ŠŒŽŸ‘¿§À-ÖØ-Þ]|[A-Za-z][€…•™“][a-z]|[a-z][–—][a-z]{1,3}\b|(?<!\S)[€…][a-z]"
+    r"[ƒ†‡ˆ‰‹›˜‚„\ufffd]|[a-z][ŠŒŽŸ‘¿§À-ÖØ-Þ]|[A-Za-z][€…•™“ŠŒŽŸ¿§][a-z]|[a-z][–—][a-z]{1,3}\b|(?<!\S)[€…][a-z]"
 )
 
 

@@ -129,7 +129,7 @@ def test_a_game_in_a_room_is_awarded_by_name_and_remembered(parakeet, announcer,
     for seat, (name, voice) in enumerate([("Maria", "slt"), ("Oliver", "rms")]):
         first.say(f"My name is {name}", voice)
         first.until_line(f"{name}, shout five")
-        first.room.say(shouts(DRILLS[seat].words.split()[:5], gap=0.25, voices=[voice]))
+        first.room.say(shouts(DRILLS[seat][1].split()[:5], gap=0.25, voices=[voice]))
         first.until_line("Who's next?")
     first.send(Typed("start"))
     first.send(Typed("skip"))

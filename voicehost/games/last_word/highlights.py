@@ -1,7 +1,6 @@
 """The night's best moments, over all its games."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from voicehost.games.last_word.board import Highlight
 from voicehost.games.last_word.photo_finish import spoken_time
@@ -12,23 +11,17 @@ _MOST = 3
 _CLOSE_SECONDS, _MANY_WORDS, _LONG_WORD = 1.0, 4, 8
 
 
-@dataclass(frozen=True)
-class _Moment:
-    merit: float  # among those of its title
-    highlight: Highlight
-
-
 class Highlights:
     def __init__(self) -> None:
-        self._rounds: dict[int, list[_Moment]] = {}
+        self._rounds: dict[int, list[tuple[float, Highlight]]] = {}
 
     def note(self, number: int, played: Round, margin: float | None) -> None:
         """Replaces what was noted of that round, which corrections may have changed."""
         self._rounds[number] = list(_moments_in(played, margin))
 
     def best(self) -> tuple[Highlight, ...]:
-        moments = sorted((each for moments in self._rounds.values() for each in moments), key=lambda each: each.merit)
-        best = {moment.highlight.title: moment.highlight for moment in moments}
+        moments = sorted((each for moments in self._rounds.values() for each in moments), key=lambda each: each[0])
+        best = {moment.title: moment for _, moment in moments}
         return tuple(best[title] for title in _TITLES if title in best)[:_MOST]
 
 
@@ -41,18 +34,19 @@ _TITLES = _CLOSEST, _BOLDEST, _WILDEST, _TAUGHT, _LONGEST = (
 )
 
 
-def _moments_in(played: Round, margin: float | None) -> Iterator[_Moment]:
+def _moments_in(played: Round, margin: float | None) -> Iterator[tuple[float, Highlight]]:
+    """Each after its merit among those of its title."""
     good = sum(label in ("valid", "voted_in") for label in labels(played.calls))
     if played.subject and good >= _MANY_WORDS:
-        yield _Moment(good, Highlight(_WILDEST, f"{good} good words for {played.subject}."))
+        yield good, Highlight(_WILDEST, f"{good} good words for {played.subject}.")
     if played.scorer and played.best is None:
-        yield _Moment(1, Highlight(_BOLDEST, f"{played.scorer} stumped the table with {played.letter}."))
+        yield 1, Highlight(_BOLDEST, f"{played.scorer} stumped the table with {played.letter}.")
     elif played.scorer and played.best is not None:
         call = played.calls[played.best]
         whose = f"{call.word}, from {played.scorer}"
         if margin is not None and margin < _CLOSE_SECONDS:
-            yield _Moment(-margin, Highlight(_CLOSEST, f"{whose}, by {spoken_time(margin)}."))
+            yield -margin, Highlight(_CLOSEST, f"{whose}, by {spoken_time(margin)}.")
         if call.voted and not call.listed and not call.unclear:
-            yield _Moment(len(call.word), Highlight(_TAUGHT, f"{whose}."))
+            yield len(call.word), Highlight(_TAUGHT, f"{whose}.")
         elif len(call.word) >= _LONG_WORD:
-            yield _Moment(len(call.word), Highlight(_LONGEST, f"{whose}."))
+            yield len(call.word), Highlight(_LONGEST, f"{whose}.")

@@ -150,11 +150,7 @@ def report(referee: Referee, origin: int = 0) -> dict[str, Any]:
     )
     last_word = None
     if winner is not None:
-        last_word = {
-            "answer": calls[winner].word,
-            "player": calls[winner].speaker,
-            "sure": doubt is None,
-        }
+        last_word = {"answer": calls[winner].word, "player": calls[winner].speaker, "sure": doubt is None}
     return {
         "subject": referee.subject.title,
         "letter": referee.letter,

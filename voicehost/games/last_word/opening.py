@@ -24,13 +24,7 @@ _LONGEST_TITLE, _LONGEST_ANSWER = 9, 4  # words
 _SAME_TITLE = 88  # of 100
 _SOUNDS_LIKE = 60
 # For each kind of word, how like its title the subject must sound, out of 100, and what the word adds to that.
-_KINDS = {
-    "listed": (45, 45),
-    "unclear": (70, 20),
-    "unlisted": (80, 5),
-    "garbled": (88, 0),
-    "wrong_letter": (80, 0),
-}
+_KINDS = {"listed": (45, 45), "unclear": (70, 20), "unlisted": (80, 5), "garbled": (88, 0), "wrong_letter": (80, 0)}
 _IN_A_SENTENCE = 80  # what a title needs when other words lead up to it
 _GUESSED = 8  # what a reading loses for each piece that is not taken as transcribed
 

@@ -15,26 +15,11 @@ _MODES = {"shared": "One for everybody", "open": "One each, read aloud", "hidden
 _TEAMS = {"0": "No teams", "2": "2 teams", "3": "3 teams", "4": "4 teams"}
 _TIMERS = {name: name.capitalize() for name in TIMERS}
 _TRACKS = {spaces: str(spaces) for spaces in (3, 5, 7, 10)}
+_ABOUT_MODES = "shared: one subject for all; open: one each, read aloud; hidden: one each, secret on phones"
+_ABOUT_TEAMS = "2 to 4 teams, or who is in them, as in Ana+Ben,Cleo+Dev"
 OPTIONS = (
-    Option(
-        "subjects",
-        "shared: one subject for all; open: one each, read aloud; hidden: one each, secret on phones",
-        "shared",
-        values=_MODES,
-        label="Subjects",
-        saved="on request",
-        secret="hidden",
-    ),
-    Option(
-        "teams",
-        "2 to 4 teams, or who is in them, as in Ana+Ben,Cleo+Dev",
-        "0",
-        metavar="N",
-        values=_TEAMS,
-        label="Teams",
-        saved="on request",
-        about_players=True,
-    ),
+    Option("subjects", _ABOUT_MODES, "shared", values=_MODES, label="Subjects", saved="on request", secret="hidden"),
+    Option("teams", _ABOUT_TEAMS, "0", str, "N", _TEAMS, "Teams", saved="on request", about_players=True),
     Option("timer", "short, medium, long, or seconds such as 5-20", "medium", str, "TIMER", _TIMERS, "Timer"),
     Option("track", "spaces from start to finish", 7, int, "N", _TRACKS, "Spaces to the finish", range(1, 31)),
     Option("head-start", "start one of --players N spaces ahead", metavar="NAME=N", repeated=True, about_players=True),

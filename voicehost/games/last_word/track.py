@@ -14,12 +14,7 @@ from voicehost.host import Conversation, Dialogue, History, Moment, PlayEffect, 
 from voicehost.host.sentences import OBJECTION
 
 _OBJECTION_SECONDS = 2.0
-_FORWARD = (
-    "{name} moves to {position}.",
-    "A point for {name}.",
-    "{name} takes it.",
-    "That's one for {name}.",
-)
+_FORWARD = ("{name} moves to {position}.", "A point for {name}.", "{name} takes it.", "That's one for {name}.")
 _FOR_A_TEAM = (
     "{name} scores for the {side}.",
     "{name} takes it for the {side}.",

@@ -220,7 +220,7 @@ def _next_play(state: State, events: list[Event]) -> State:
     return state
 
 
-def _miss(state: State, seat: Seat, deadline: s.Command, events: list[Event]) -> State:
+def _miss(state: State, seat: Seat, deadline: s.Call, events: list[Event]) -> State:
     """One of the two deadlines for "last one" has passed. The later of them costs a card."""
     if seat.call == "owed":
         return reseated(state, replace(seat, call=deadline))

@@ -13,7 +13,7 @@ Cards = tuple[Card | None, ...]  # None is a real card that the host has not see
 # "turn_up" and "count" wait for real cards to be read out.
 Phase = Literal["deal", "turn_up", "play", "suit", "joker", "cover", "attack", "count", "over"]
 # "Last one" is missed once the three seconds have lapsed and the next play has overtaken it, in either order.
-Command = Literal["", "owed", "lapsed", "overtaken", "made"]
+Call = Literal["", "owed", "lapsed", "overtaken", "made"]
 Why = Literal["turn", "two", "attack", "misplay", "silence"]
 
 
@@ -31,7 +31,7 @@ class Seat:
     hand: Cards = ()
     score: int = 0
     out: bool = False
-    call: Command = ""
+    call: Call = ""
 
 
 @dataclass(frozen=True)

@@ -43,12 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     which("--holds", action="append", default=[], metavar="NAME=SUBJECT", help="each player's own subject; repeat it")
     add("--jump-start", action="store_true", help="with --holds: the first word for one's own subject wins")
     add("--letter", metavar="C", help="without it, any letter will do")
-    add(
-        "--buzz",
-        type=float,
-        metavar="SECONDS",
-        help="when the buzzer began (default: find ours, else the end)",
-    )
+    add("--buzz", type=float, metavar="SECONDS", help="when the buzzer began (default: find ours, else the end)")
     add("--voices", type=Path, metavar="DIR", help="name the speakers: DIR holds a folder of clips for each player")
     add_flags(parser, [WORDLISTS])
     add_flags(parser, [RECOGNIZER])
