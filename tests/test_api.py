@@ -22,6 +22,7 @@ def examples(page):
 
 
 @pytest.mark.parametrize("code", examples("api.md"), ids=["wordlist", "judge", "test"])
+@pytest.mark.slow
 def test_the_api_s_examples(code, monkeypatch):
     monkeypatch.chdir(ROOT)
     exec(code, names := {})
@@ -51,6 +52,7 @@ def test_what_has_been_promised_is_still_there():
     assert all(name in page and getattr(voicehost, name) for name in voicehost.__all__)
 
 
+@pytest.mark.slow
 def test_a_recording_that_is_judged_otherwise_fails_its_check(tmp_path):
     verdict = json.loads(RULEBOOK.with_suffix(".json").read_text()) | {"buzz": 1.2}
     (tmp_path / "round.json").write_text(json.dumps(verdict))

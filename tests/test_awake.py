@@ -10,6 +10,7 @@ from tests.support.saves import VOICEHOST
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the bus is Linux's")
+@pytest.mark.slow
 def test_the_screen_is_kept_on_from_a_game_s_start_to_its_end(tmp_path):
     from jeepney import MessageType, message_bus, new_method_return
     from jeepney.io.blocking import open_dbus_connection

@@ -14,6 +14,8 @@ from websockets.sync.client import connect
 
 from tests.support.saves import VOICEHOST, voicehost
 
+pytestmark = pytest.mark.slow
+
 
 def run(*arguments, typed=""):
     done = subprocess.run([*VOICEHOST, *arguments], input=typed.encode(), capture_output=True, check=False)

@@ -6,6 +6,8 @@ import pytest
 
 import voicehost
 
+pytestmark = pytest.mark.slow
+
 VERDICTS = sorted((Path(__file__).parent / "fixtures").glob("*.json"))
 
 

@@ -15,6 +15,8 @@ from voicehost import __version__
 from voicehost.cli.main import main
 from voicehost.models.catalogue import catalogue
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_version(capsys):
     with pytest.raises(SystemExit, match="0"):

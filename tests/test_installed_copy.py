@@ -13,6 +13,8 @@ from playwright.sync_api import expect
 
 from tests.support.browser import TV, Tab, chromium
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[1]
 GAMES = {"last-word": "The letter is", "last-one": "Round 1.", "last-hand-standing": "rolls"}
 

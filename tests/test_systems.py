@@ -32,6 +32,7 @@ def with_a_broken(library, folder, *arguments):
 
 @pytest.mark.parametrize("library", ["ctranslate2", "onnxruntime", "soxr"])
 @pytest.mark.parametrize("name", [[], ["parakeet"]])
+@pytest.mark.slow
 def test_a_library_that_does_not_load_is_named_before_the_download(library, name, empty_cache, tmp_path):
     failed = with_a_broken(library, tmp_path, "models", "download", *name)
     assert failed.returncode == 2 and "did not load (DLL load failed" in failed.stderr

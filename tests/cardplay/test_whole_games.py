@@ -22,6 +22,7 @@ def outcome(state):
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("cards", ["aloud", "real"])
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_typed_calls_lead_to_the_end_that_the_rules_give(game, cards, seed):
     dealt = RULES[game].rules.new(PEOPLE, seed)
     sentences, end = script(dealt, real=cards == "real")
@@ -60,6 +61,7 @@ def test_phones_and_a_bot_play_by_buttons_alone(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_with_phones_no_line_wait_or_board_depends_on_a_hidden_card(game):
     """Two tables that differ only in their secrets are asked the same, and then left to pass in silence."""
     questions = ["what can I play", "read my hand", "read Ben's hand", "whose turn", "how many cards", "repeat", "help"]
@@ -81,6 +83,7 @@ def test_with_phones_no_line_wait_or_board_depends_on_a_hidden_card(game):
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("cards", ["aloud", "phones", "real"])
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_nothing_that_is_said_at_any_moment_breaks_a_game(game, cards, seed):
     rng = random.Random(seed)
     people = PEOPLE[: rng.randint(1 + (cards == "real"), 3)]

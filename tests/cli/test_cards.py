@@ -21,6 +21,7 @@ def piped(flags, typed):
     return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", check=True)
 
 
+@pytest.mark.slow
 def test_one_person_plays_bots_to_the_end_through_a_pipe():
     played = piped("last-hand-standing --players Ana", "skip\nwhat can I play\n" + "pass\n" * 60)
     assert "Robo wins!" in played.stdout and played.stderr == ""
@@ -31,6 +32,7 @@ def test_a_line_typed_during_the_rules_goes_to_the_game():
     assert said.index("Get rid of your cards") < said.index("A jack skips") and "didn't get that" not in said
 
 
+@pytest.mark.slow
 def test_another_game_can_be_chosen_during_the_rules_and_the_first_is_not_offered_again():
     said = piped("--players Ana,Ben", "let's play Last One\nskip\nquit\nyes\n").stdout
     assert "Last One it is!" in said and "Round 1." in said and "The subject is" not in said

@@ -14,6 +14,8 @@ from tests.support.evening import NAMES
 from tests.support.saves import VOICEHOST
 from voicehost.cli.main import main
 
+pytestmark = pytest.mark.slow
+
 RULEBOOK = Path(__file__).parents[1] / "fixtures" / "rulebook-example.flac"
 WHISPER = ["--recognizer", "whisper-base"]
 

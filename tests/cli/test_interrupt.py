@@ -29,6 +29,7 @@ sys.addaudithook(press)
     ],
 )
 @pytest.mark.posix
+@pytest.mark.slow
 def test_it_prints_no_traceback(tmp_path, command, module, in_worker):
     (tmp_path / "sitecustomize.py").write_text(PRESS.format(module=module, in_worker=in_worker))
     result = subprocess.run(

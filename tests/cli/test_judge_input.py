@@ -12,6 +12,8 @@ from voicehost.audio import files
 from voicehost.audio.clock import samples, seconds
 from voicehost.cli.main import main
 
+pytestmark = pytest.mark.slow
+
 JUDGE = ["judge", "-", "--subject", "Men's names", "--letter", "C", "--json"]
 
 

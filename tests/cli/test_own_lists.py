@@ -82,6 +82,7 @@ def test_two_files_of_one_title_replace_it_together(run, answers, file):
 
 @pytest.mark.parametrize("flags", [[], ["--replace"]])
 @pytest.mark.posix
+@pytest.mark.slow
 def test_a_disk_that_fills_up_changes_nothing(run, file, home, flags):
     run("add", file("Loft.txt", "\n".join(f"Box {number}" for number in range(500))))
     before = {path: path.read_bytes() for path in home.rglob("*.txt")}
@@ -91,6 +92,7 @@ def test_a_disk_that_fills_up_changes_nothing(run, file, home, flags):
     assert {path: path.read_bytes() for path in home.rglob("*.txt")} == before
 
 
+@pytest.mark.slow
 def test_adds_at_the_same_time_all_count(answers, file):
     lists = [[f"Box {letter} {number}" for number in range(3000)] for letter in "xyz"]
     files = [file(f"{at}/Loft.txt", "\n".join(each)) for at, each in enumerate(lists)]
@@ -213,6 +215,7 @@ def test_a_list_pasted_after_a_game_is_dealt_first(file, title):
 
 
 @pytest.mark.timeout(120)
+@pytest.mark.slow
 def test_empty_formatted_cells_and_far_columns_cost_a_workbook_nothing(tmp_path):
     book, words = openpyxl.Workbook(), [f"Box {number}x" for number in range(20_000)]
     for row, word in enumerate(["Loft", *words], 1):

@@ -16,6 +16,8 @@ from tests.support.saves import VOICEHOST, SavedEvening, voicehost
 from voicehost.cli.main import main
 from voicehost.storage.games import GameFile
 
+pytestmark = pytest.mark.slow
+
 # Blank lines end each wait. The vote is for the learned words.
 GAME = "skip\n\nAna: Cuthbert\n\nyes\n\n\nBen: Carl\n\n\n\nAna: Cory\n\n"
 

@@ -35,6 +35,7 @@ def play(*arguments, rounds=1):
     return re.findall(r"The subject is: (.*)\.", result.stdout), result.stderr
 
 
+@pytest.mark.slow
 def test_a_dropped_file_is_dealt_first_despite_a_broken_one(own, home):
     (own / "our_cats.txt").write_text("Tom\nTigger")
     (own / "broken.txt").write_text("x" * 500)
@@ -45,6 +46,7 @@ def test_a_dropped_file_is_dealt_first_despite_a_broken_one(own, home):
     assert "learned.json" in messages
 
 
+@pytest.mark.slow
 def test_wordlists_comes_first_and_packs_choose_the_rest(tmp_path):
     (tmp_path / "cats.txt").write_text("Tom")
     first, second, *_ = play("--wordlists", tmp_path / "cats.txt", "--packs", "sport", rounds=2)[0]
@@ -53,6 +55,7 @@ def test_wordlists_comes_first_and_packs_choose_the_rest(tmp_path):
 
 
 @pytest.mark.parametrize(("difficulty", "for_kids"), [("easy", True), ("hard", False)])
+@pytest.mark.slow
 def test_difficulty_chooses_the_subjects(difficulty, for_kids):
     dealt, _ = play("--difficulty", difficulty, rounds=2)
     assert {"kids" in library()[title].packs for title in dealt} == {for_kids}
@@ -84,6 +87,7 @@ def test_adding_again_extends_unless_it_replaces(wordlists, tmp_path, own):
     assert wordlists("show", "our cats")["answers"] == ["Tom", "Mog"]
 
 
+@pytest.mark.slow
 def test_check_needs_no_model_and_fails_on_a_broken_list(wordlists, own, empty_cache):
     (own / "odd.txt").write_text("Flour\nFlower\nflour")
     found = wordlists("check", "odd")

@@ -57,6 +57,7 @@ def sentence(evening, rng):
 
 
 @pytest.mark.parametrize("flags", EVENINGS)
+@pytest.mark.slow
 def test_spoken_and_typed_commands(flags):
     for rng in rounds(1):
         evening = SavedEvening(*flags.split(), "--players", ",".join(PLAYERS), "--seed", str(rng.randrange(999)))
@@ -76,6 +77,7 @@ def test_spoken_and_typed_commands(flags):
         assert evening.warnings == []
 
 
+@pytest.mark.slow
 def test_pages_messages_and_the_host_s_orders(caplog, monkeypatch):
     if "FUZZ" in os.environ:  # a long run would be turned away
         monkeypatch.setattr("voicehost.web.limits.Allowance.take", lambda *_: True)

@@ -93,6 +93,7 @@ def wayward(game):
 
 @pytest.mark.parametrize("seed", range(10))
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_random_play_keeps_every_promise(name, seed):
     game, material, rng = GAMES[name].rules, MATERIAL[name], random.Random(seed)
     players = NAMES[: game.SEATS[seed % len(game.SEATS)]]
@@ -128,6 +129,7 @@ def same_move(one, other):
 
 
 @pytest.mark.parametrize("name", ["last-one", "last-hand-standing"])
+@pytest.mark.slow
 def test_a_card_game_goes_on_to_its_end_whenever_somebody_leaves(name):
     game = GAMES[name].rules
     for seed in range(60):

@@ -75,6 +75,7 @@ def test_a_slow_machine_is_offered_the_light_choice(hub, answer, saved):
     assert saved_recognizer() == saved
 
 
+@pytest.mark.slow
 def test_a_slow_machine_is_noticed(monkeypatch):
     monkeypatch.setattr(Model, "window", lambda *_: time.sleep(0.6))
     assert backends.load(backends.choose_model("parakeet")).too_slow

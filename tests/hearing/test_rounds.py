@@ -10,6 +10,8 @@ from voicehost.hearing.ears import Ears
 from voicehost.hearing.recognizer import Expectation, Utterance
 from voicehost.words.wordlist import Wordlist
 
+pytestmark = pytest.mark.slow
+
 ANIMALS = Wordlist("Animals", (("Cat",), ("Camel",), ("Catfish",), ("Cow",), ("Polar bear",), ("Pig",), ("Bear",)))
 STEADY_TONE = np.sin(2 * np.pi * 1000 * np.arange(12000) / 16000).astype(np.float32) / 2
 

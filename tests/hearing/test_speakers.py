@@ -11,6 +11,8 @@ from voicehost.hearing.speakers.labelling import labelled
 from voicehost.hearing.speakers.material import pieces_of
 from voicehost.hearing.speakers.voices import Voices
 
+pytestmark = pytest.mark.slow
+
 DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 WORDS = ("Calvin", "Casper", "Charlie", "Christopher", "Colin", "Carmine")
 GUEST = "kal16"

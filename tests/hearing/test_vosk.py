@@ -15,6 +15,8 @@ from voicehost.hearing.recognizer import Expectation
 from voicehost.host.messages import Typed
 from voicehost.words.wordlist import Wordlist
 
+pytestmark = pytest.mark.slow
+
 LION, PERSON, FATHER, SEOUL = "사자", "사람", "아버지", "서울"
 WORDS = Wordlist("Words", ((LION,), (PERSON,), (FATHER,), ("학교",), ("zzqx",)))
 

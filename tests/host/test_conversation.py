@@ -270,6 +270,7 @@ LINES += "m|e|w|v|d|b|Ana jump start|Camel|Cup|Cuba|Carrot|Cards|Cxyz|casino, ch
 @pytest.mark.parametrize("mode", ["shared", "open", "hidden"])
 @settings(max_examples=25)
 @given(st.randoms(use_true_random=True), st.text(max_size=8))
+@pytest.mark.slow
 def test_nothing_that_players_do_breaks_the_host_or_makes_it_hang(mode, rng, nonsense):
     evening = Evening(track=2, mode=mode, subjects=DECK, teams=rng.choice("02"))
     evening.send(Phones(rng.choice([(), ("Ana",), ("Ana", "Ben", "Cleo")])))

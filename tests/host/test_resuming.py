@@ -201,6 +201,7 @@ def test_a_tool_that_was_noted_for_later_is_not_lost():
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_every_kind_of_moment_is_stored_whole_and_can_be_played_on(name):
     moments = {}
     for _, _, state in bots_game(GAMES[name].rules, ("Ana", "Ben", "Cleo"), 1, 0):

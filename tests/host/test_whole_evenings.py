@@ -240,6 +240,7 @@ class CardWatch:
 
 
 @pytest.mark.parametrize("first", range(0, int(os.environ.get("EVENINGS", 30)), 6))
+@pytest.mark.slow
 def test_no_secret_strays_and_nobody_is_lost(first, tmp_path, monkeypatch):
     tally = Counter()
     for seed in range(first, first + 6):

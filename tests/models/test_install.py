@@ -14,7 +14,7 @@ from voicehost.models.catalogue import Entry, RemoteFile, catalogue, entry_for
 from voicehost.models.convert_whisper import ADAPTERS, adapter_for
 from voicehost.models.installed import ADAPTED, installed
 
-pytestmark = pytest.mark.usefixtures("empty_cache")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("empty_cache")]
 
 
 def zipped(*extra):

@@ -94,6 +94,7 @@ def test_writers_at_once_lose_nothing(name):
     assert sorted(names()) == list("abcdefgh")
 
 
+@pytest.mark.slow
 def test_a_game_is_played_past_newer_files_with_one_warning_each(home, capsys):
     newer = {name: make_newer(home / name) for name in STORES}
     result = voicehost("play", "--text", "--players", "Ana,Ben", typed="skip\n\n\n")

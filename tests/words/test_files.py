@@ -164,6 +164,7 @@ def test_a_subject_to_a_sheet(tmp_path):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
+@pytest.mark.slow
 def test_a_bad_list_is_explained(read, name, data, message):
     with pytest.raises(WordlistError, match=f"{name}.*{message}"):
         read(data, name)

@@ -66,7 +66,8 @@ class CardGame(History[State]):
         return people[0] if len(people) == 1 and self.open_hands else None
 
     def hand_of(self, name: str) -> Any:
-        return seat_of(self.state.seats, name).hand
+        state: Any = self.state
+        return seat_of(state.seats, name).hand
 
     def play(self, move: Any) -> Sequence[Any]:
         events = super().play(move)
