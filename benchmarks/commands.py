@@ -14,9 +14,10 @@ from benchmarks.clips import clips_in, trimmed
 from benchmarks.options import parse, recognizer_for
 from benchmarks.scenes import Builder
 from voicehost.hearing.ears import Ears
+from voicehost.host import Grammar
 from voicehost.host import sentences as say
 
-_GRAMMAR = say.Grammar((say.YES, say.NO, say.REPEAT, say.HELP, say.START, say.SKIP, say.PAUSE, say.QUIT), {})
+_GRAMMAR = Grammar((say.YES, say.NO, say.REPEAT, say.HELP, say.START, say.SKIP, say.PAUSE, say.QUIT), {})
 
 
 def main() -> None:

@@ -18,10 +18,12 @@ from voicehost.audio import files
 from voicehost.audio.clock import Samples, samples
 from voicehost.games.last_word.judging import judge, report
 from voicehost.hearing.ears import Ears
+from voicehost.host import Grammar
 from voicehost.host import sentences as say
+from voicehost.wordplay.sentences import CHALLENGE, I_SAID
 
 _REMARKS = "Come on!,Hurry up,Oh no,That's not fair,Pass the chips,I had one,So close,Who's next,What was that"
-COMMANDS = (say.CHALLENGE, say.REPEAT, say.SKIP, say.SCORE, say.UNDO, say.THAT_WAS, say.I_SAID, say.PAUSE)
+COMMANDS = (CHALLENGE, say.REPEAT, say.SKIP, say.SCORE, say.UNDO, say.THAT_WAS, I_SAID, say.PAUSE)
 COMMANDS += (say.HELP, say.QUIT, say.JOIN, say.LEAVE)
 _STRETCH = samples(15)
 
@@ -60,7 +62,7 @@ def main() -> None:
         # A vote is forced only by talk after a round's last word, so each 3 s stands for one such ending.
         asked = {int(each["end"] // 3) for each in answers if each["verdict"] in ("valid", "unlisted")}
         votes += [ending in asked for ending in range(5)]
-        grammar = say.Grammar(COMMANDS, {"NAME": names, "WORD": {form: form for form in subject.forms(letter)}})
+        grammar = Grammar(COMMANDS, {"NAME": names, "WORD": {form: form for form in subject.forms(letter)}})
         ears = Ears(recognizer)
         ears.expect(grammar.expectation)
         commands += [each.heard for each in ears.feed(sound) + ears.flush() if grammar.heard(each)]
