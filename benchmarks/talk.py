@@ -62,7 +62,7 @@ def main() -> None:
         # A vote is forced only by talk after a round's last word, so each 3 s stands for one such ending.
         asked = {int(each["end"] // 3) for each in answers if each["verdict"] in ("valid", "unlisted")}
         votes += [ending in asked for ending in range(5)]
-        grammar = Grammar(COMMANDS, {"NAME": names, "WORD": {form: form for form in subject.forms(letter)}})
+        grammar = Grammar(COMMANDS, {"name": names, "word": {form: form for form in subject.forms(letter)}})
         ears = Ears(recognizer)
         ears.expect(grammar.expectation)
         commands += [each.heard for each in ears.feed(sound) + ears.flush() if grammar.heard(each)]

@@ -129,7 +129,7 @@ def a_command(recognizer, builder, clips, rng):
     clip = rng.choice(rng.choice(clips))
     names = [rng.choice(clips[0]).text for _ in range(3)] + [clip.text] * (rng.random() < 0.5 and "[" not in clip.text)
     commands = rng.sample([*COMMANDS, say.YES, say.NO], rng.randint(2, 12))
-    expectation = Grammar([*commands, say.PLAYER], {"NAME": {name: name for name in names}}).expectation
+    expectation = Grammar([*commands, say.PLAYER], {"name": {name: name for name in names}}).expectation
     yield from sentence(recognizer, builder, rng, expectation, trimmed(clip.sound()), partial(is_same, text=clip.text))
 
 
