@@ -131,7 +131,7 @@ def in_the_room(builder, condition, speech, rng):
 
 def games():
     """Each one's title, language and expectation, and a maker of random moves."""
-    commands = Grammar((UNDO, THAT_WAS, OBJECTION, *ALWAYS), {"NAME": PARTY.spoken}).expectation.phrases
+    commands = Grammar((UNDO, THAT_WAS, OBJECTION, *ALWAYS), {"name": PARTY.spoken}).expectation.phrases
     found = []
     for title, sayings, move in (
         ("Last One", last_one, last_one_move),
