@@ -14,12 +14,12 @@ TONE = np.sin(np.arange(samples(0.1))).astype(np.float32)
 class Espeak:
     """Linux's voice, in a new process for each line. In one process, a line's sound depends on those before it."""
 
-    def render(self, text, variant):
-        return synthesized(["espeak-ng", "-v", "en-us", "-s", "175", "-w", "{}", "--", text])
+    def render(self, text, variant, pace=1):
+        return synthesized(["espeak-ng", "-v", "en-us", "-s", str(round(175 * pace)), "-w", "{}", "--", text])
 
 
 class Sound:
-    def render(self, text, variant):
+    def render(self, text, variant, pace=1):
         return TONE
 
 
@@ -29,7 +29,7 @@ class Faulty:
     def __init__(self, fault, lines):
         self.fault, self.lines = fault, lines
 
-    def render(self, text, variant):
+    def render(self, text, variant, pace=1):
         if self.lines:
             self.lines -= 1
             return np.tile(TONE, 2)

@@ -18,6 +18,7 @@ from voicehost.errors import UserError
 from voicehost.hearing.loading import recognizer_for
 from voicehost.host import Event, Game, Party, stages
 from voicehost.host.evening import Host
+from voicehost.host.lessons import Lessons
 from voicehost.host.party import name_problem, names_in
 from voicehost.host.recorder import Recorder
 from voicehost.host.roster import roster_for_play
@@ -56,7 +57,8 @@ def new_host(settings: Settings, saves: Saves, warn: Callable[[str], None]) -> H
     on_offer = [settings.series_of(game, warn) for game in GAMES.values()]
     party = _party(options.players, GAMES[options.game])
     offer = resumable(saves, party, options, settings.given, warn)
-    return Host(on_offer, options.game, party, lobby=options.screen or options.phones, saves=saves, resumable=offer)
+    lobby = options.screen or options.phones
+    return Host(on_offer, options.game, party, lobby, saves=saves, resumable=offer, lessons=Lessons(warn))
 
 
 def _play(host: Host, terminal: Terminal, settings: Settings, saves: Saves, warn: Callable[[str], None]) -> None:
@@ -77,7 +79,9 @@ def _play(host: Host, terminal: Terminal, settings: Settings, saves: Saves, warn
             card = stack.enter_context(closing(open_card(options, terminal.notice)))
             note(f'Microphone: "{card.microphone.name}". Speaker: "{card.speaker.name}".')
             first_check(card)
-            stage = SoundStage(card, recognizer, announcer, terminal, recorder, roster)
+            stage = SoundStage(
+                card, recognizer, announcer, terminal, recorder, roster, not options.no_tension, not options.no_dings
+            )
             terminal.device = screen.control.card = card
         if options.remember:  # only now, when every option has proved good
             try:

@@ -16,6 +16,8 @@ GENERAL = (
     Option("seed", "repeat the same deals, letters and timers", kind=int, saved="never"),
     REMEMBER,
     Option("no-voices", "learn and use no voiceprints: ask who spoke", kind=bool),
+    Option("no-tension", "no ticking during a round", kind=bool),
+    Option("no-dings", "no sound for each good word", kind=bool),
     RECOGNIZER,
     Option("record", "keep each round's sound and verdict in this folder", kind=Path, metavar="DIR", group="sound"),
     Option("text", "play by keyboard alone, with no sound", kind=bool, group="sound", saved="never"),

@@ -1,7 +1,8 @@
 """What a sound card and a simulated room have in common."""
 
 from collections import deque
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
 import numpy as np
@@ -11,7 +12,7 @@ from voicehost.audio.clock import BLOCK, Samples
 
 @dataclass(frozen=True, eq=False)
 class Sound:
-    kind: Literal["speech", "effect", "start", "rest", "buzzer"]
+    kind: Literal["speech", "effect", "start", "timer", "rest", "buzzer"]
     samples: Samples
     text: str = ""
 
@@ -39,6 +40,9 @@ class Block:
 class Player(Protocol):
     def add(self, sound: Sound) -> None: ...
 
+    def mix(self, sound: Samples) -> None:
+        """Into the timer's sound, at once. What would outlast the timer is not played."""
+
     def clear(self) -> None: ...
 
 
@@ -50,6 +54,10 @@ class Playlist:
 
     def add(self, sound: Sound) -> None:
         self._frames.extend(frames_of(sound))
+
+    def mix(self, sound: Samples) -> None:
+        for place, frame in enumerate(mixed(self._frames, sound)):
+            self._frames[place] = frame
 
     def clear(self) -> None:
         self._frames.clear()
@@ -77,6 +85,15 @@ class Device(Protocol):
 def frames_of(sound: Sound) -> list[Frame]:
     count = max(1, -(-len(sound.samples) // BLOCK))
     return [Frame(sound, row, n == 0, n == count - 1) for n, row in enumerate(rows_of(sound.samples, count, BLOCK))]
+
+
+def mixed(frames: Iterable[Frame], sound: Samples) -> list[Frame]:
+    """The first of the frames, with the sound added to those of a timer."""
+    rows = rows_of(sound, -(-len(sound) // BLOCK), BLOCK)
+    return [
+        replace(frame, reference=frame.reference + row) if frame.sound.kind == "timer" else frame
+        for row, frame in zip(rows, frames, strict=False)
+    ]
 
 
 def rows_of(sound: Samples, count: int, size: int) -> Samples:

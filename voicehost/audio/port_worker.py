@@ -10,7 +10,8 @@ interpreter lock. It imports neither NumPy nor voicehost, so it is small and qui
     then, for each block       (time, the microphone's bytes or the number of the frame played, whether sound was lost)
 
 An error is sent as its text, and is the last message. A speaker is also sent ("idle", [bytes, ...]) to loop
-when it has nothing to play, ("play", [(number, bytes or None for idle), ...]) and ("clear", []).
+when it has nothing to play, ("play", [(number, bytes or None for idle), ...]), ("replace", the same) for frames
+that it has yet to play, and ("clear", []).
 """
 
 import os
@@ -35,6 +36,7 @@ class _Stream:
         self._attempts: queue.SimpleQueue[list[tuple[int, int, int, int]]] = queue.SimpleQueue()
         self._reports: queue.SimpleQueue[object] = queue.SimpleQueue()
         self._frames: deque[tuple[int, bytes | None]] = deque()
+        self._replaced: dict[int | None, bytes | None] = {}
         self._idle: deque[bytes] = deque()
         self._captured: float | None = None
 
@@ -46,6 +48,9 @@ class _Stream:
                 order, frames = pickle.load(self._orders)
                 if order == "clear":
                     self._frames.clear()
+                    self._replaced.clear()
+                elif order == "replace":
+                    self._replaced.update(frames)
                 else:
                     (self._idle if order == "idle" else self._frames).extend(frames)
         finally:
@@ -109,6 +114,7 @@ class _Stream:
         number = frame = None
         with suppress(IndexError):
             number, frame = self._frames.popleft()
+        frame = self._replaced.pop(number, frame)
         self._idle.rotate()
         data[:] = frame or (self._idle[0] if self._idle else bytes(len(data)))
         self._reports.put((time.perf_counter(), number, status.output_underflow))

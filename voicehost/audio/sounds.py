@@ -6,6 +6,8 @@ from voicehost.audio.clock import RATE, Samples, samples, silence
 
 # The buzzer stays inside this band, so that a voice can be followed above and below it.
 BUZZER_BAND = (1250.0, 2400.0)
+# A round's own sounds are soft, brief and above that band, as words are being heard meanwhile.
+_SOFT, _TICK = 0.06, 0.025
 
 
 def buzzer() -> Samples:
@@ -19,6 +21,23 @@ def buzzer() -> Samples:
 
 def start() -> Samples:
     return _notes((784, 1175), step=0.08, ring=0.2)
+
+
+def tension(length: int) -> Samples:
+    """Ticks that quicken and rise. They follow from the time gone by alone, so they tell nothing of what is left."""
+    sound, time = silence(length + samples(_TICK)), np.arange(samples(_TICK)) / RATE
+    envelope = np.minimum(1, time / 0.001) * (1 - time / _TICK) ** 3
+    at, beat = samples(0.6), 0
+    while at < length:
+        urgency = 1 - np.exp(-at / samples(12))
+        pitch = (2900 + 900 * urgency) * (1.12 if beat % 2 else 1)
+        sound[at : at + len(time)] = _SOFT * (0.6 + 0.4 * urgency) * envelope * np.sin(2 * np.pi * pitch * time)
+        at, beat = at + samples(0.8 - 0.55 * urgency), beat + 1
+    return sound[:length]
+
+
+def ding() -> Samples:
+    return _notes((3136, 4186), step=0.04, ring=0.08) * np.float32(2 * _SOFT)
 
 
 def point() -> Samples:

@@ -1,12 +1,14 @@
 """A real speaker: plays sounds on its own clock, and tells what it was playing at each of the microphone's blocks."""
 
 from collections import deque
+from itertools import islice
+from time import perf_counter
 
 import numpy as np
 
-from voicehost.audio.clock import BLOCK, RATE, resample, seconds
+from voicehost.audio.clock import BLOCK, RATE, Samples, resample, seconds
 from voicehost.audio.connection import Connection
-from voicehost.audio.device import Frame, Sound, frames_of, rows_of
+from voicehost.audio.device import Frame, Sound, frames_of, mixed, rows_of
 from voicehost.audio.pace import Pace
 from voicehost.audio.stream import Stream
 
@@ -15,6 +17,7 @@ from voicehost.audio.stream import Stream
 FAINT_HISS, WAKING_HISS = -86.0, -54.0
 
 _HISS_FRAMES = 100
+_IN_TRANSIT = 6  # frames that the speaker may take before an order reaches it
 # How far the two clocks may part, in seconds, before a frame is skipped or held back: in a silence, and anywhere.
 _ADRIFT, _FAR_ADRIFT = 0.03, 0.12
 
@@ -35,6 +38,15 @@ class Speaker:
         self._numbered += len(frames)
         self._unplayed.extend(frames)
         self._send(frames)
+
+    def mix(self, sound: Samples) -> None:
+        # The speaker is ahead of us by as long as hearing has taken.
+        ahead = max(0, round((perf_counter() - self._pace.time) / seconds(BLOCK))) + _IN_TRANSIT if self._stream else 0
+        changed = mixed((frame for _, frame in islice(self._unplayed, ahead, None)), sound)
+        numbered = [(self._unplayed[place][0], frame) for place, frame in enumerate(changed, ahead)]
+        for place, each in enumerate(numbered, ahead):
+            self._unplayed[place] = each
+        self._send([each for each in numbered if each[1].sound.kind == "timer"], "replace")
 
     def clear(self) -> None:
         self._cleared = self._numbered
@@ -83,7 +95,7 @@ class Speaker:
             self._forget_before(self._cleared)
             self._send(list(self._unplayed))
 
-    def _send(self, frames: list[tuple[int, Frame]]) -> None:
+    def _send(self, frames: list[tuple[int, Frame]], order: str = "play") -> None:
         if not (self._stream and frames):
             return
         form = self._stream.format
@@ -93,4 +105,4 @@ class Speaker:
             (number, form.encode(row) if frame.reference.any() else None)
             for (number, frame), row in zip(frames, rows, strict=True)
         ]
-        self._stream.send(("play", encoded))
+        self._stream.send((order, encoded))

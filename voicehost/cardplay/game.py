@@ -23,11 +23,15 @@ class CardGame(History[State]):
 
     def __init__(self, rules: Rules, state: State, talk: Conversation, mode: str, answer_seconds: float) -> None:
         super().__init__(rules, state, talk)
-        self.mode, self.answer_seconds = mode, answer_seconds
+        self.mode, self._answer_seconds = mode, answer_seconds
         self.narrator, self.window = Narrator(talk), Window()
         self.mover: str | None = None  # of the latest move
         self._cue_due = True
         self._rng = random.Random(repr(state))  # for the bots
+
+    @property
+    def answer_seconds(self) -> float:
+        return self._answer_seconds * (2 if self.talk.children else 1)
 
     @property
     def public(self) -> Any:
@@ -112,6 +116,11 @@ class CardGame(History[State]):
         party.follow([*self.players, *others][: len(COLOURS)])
         self.window, self._cue_due = Window(), True
         self.narrator.lately.clear()
+        self.host.restored()
+
+    def rename(self, old: str, new: str) -> None:
+        super().rename(old, new)
+        self.window, self.mover = Window(), None
         self.host.restored()
 
     def shuffle(self, move: Shuffle) -> None:

@@ -11,6 +11,7 @@ from voicehost.cardplay.seats import sync_seats
 from voicehost.cardplay.turns import Turns
 from voicehost.host import Button, Command, Dialogue, GameHost, Hint, Intent, Moment, Said, Seating, Vocabulary
 from voicehost.host.history import State
+from voicehost.host.party import listed
 from voicehost.host.sentences import UNDO
 
 
@@ -77,6 +78,10 @@ class CardHost(GameHost[State]):
     def chances(self, state: State) -> int:
         """How often the game has drawn on its seed."""
 
+    @abstractmethod
+    def merit(self, seat: Any) -> tuple[int, ...]:
+        """Of a seat in the table's view. The highest is winning."""
+
     def hands_shown_since(self, then: State) -> list[str]:
         """Whose hands the rules have turned face up."""
         return []
@@ -93,6 +98,11 @@ class CardHost(GameHost[State]):
 
     def score(self) -> str:
         return self.lines.standings(self.state)
+
+    def leader_line(self) -> str:
+        merits = {seat.name: self.merit(seat) for seat in self.game.public.seats if not seat.out}
+        leaders = [name for name, merit in merits.items() if merit == max(merits.values())]
+        return f"{listed(leaders)} {'are level' if len(leaders) > 1 else 'is winning'}." * bool(leaders)
 
     def situation(self) -> str:
         return self.lines.situation(self.state)

@@ -20,7 +20,7 @@ _ABSENT = 2  # turns missed in a row, after which a player is taken to have step
 _ABSENT_PATIENCE = 6.0
 _EMPTY_ROOM = 600.0  # seconds to wait when everybody has
 _BOTS_PAUSE = 0.25
-_OFFERED = (commands.UNDO, commands.THAT_WAS, commands.OBJECTION, commands.JOIN, commands.LEAVE, commands.SEATS_CHANGED)
+_OFFERED = (commands.UNDO, commands.THAT_WAS, commands.OBJECTION, commands.JOIN, commands.LEAVE, commands.RENAME)
 
 
 class Turns:
@@ -39,10 +39,12 @@ class Turns:
         talk.do(StopSound())
         match said.intent:
             case commands.JOIN:
-                name = yield from seating.join(SEATS[-1] + len(talk.party.names) - len(talk.party.people))
+                name = yield from seating.join(said, SEATS[-1] + len(talk.party.names) - len(talk.party.people))
                 talk.say(
                     *(f"{name}, you're in {each.when}." for each in seating.arrivals.waiting() if each.name == name)
                 )
+            case commands.RENAME:
+                yield from seating.rename(said, self.game)
             case commands.LEAVE:
                 yield from seating.leave(said.actor)
             case commands.OPEN_HAND:
@@ -60,7 +62,7 @@ class Turns:
         examples = tuple(
             saying.example.rstrip("?") for saying in (*self.game.host.awaited(), say.OPTIONS, say.WHOSE_TURN)
         )
-        offered = (*_OFFERED, *self.seating.phones.late_commands())
+        offered = (*_OFFERED, commands.SEATS_CHANGED, *self.seating.phones.late_commands())
         ear = self.listener.ear(self.accepts, examples, self.game.host.situation())
         heard = yield from self.talk.offer(Moment.TURN, [cue], offered, seconds, ear, hush=False)
         if heard and heard.intent in offered:

@@ -21,9 +21,8 @@ from voicehost.words.checking import is_flawed
 from voicehost.words.files.draft import LONGEST, packs_in
 from voicehost.words.files.reading import read_wordlists
 from voicehost.words.files.writing import as_text, file_stem
-from voicehost.words.library import GROWN_UP
 from voicehost.words.spelling import key, printable
-from voicehost.words.wordlist import Wordlist, WordlistError
+from voicehost.words.wordlist import GROWN_UP, Wordlist, WordlistError
 
 
 class _Result(NamedTuple):

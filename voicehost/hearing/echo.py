@@ -49,6 +49,7 @@ class EchoGuard:
         self._lefts: deque[float] = deque(maxlen=150)  # the least of them is the room's noise
         self._lessons = 0  # blocks that the path has been learned from
         self._unsettled = range(0)  # when the host sounded over a path that had just changed
+        self._ticking = False
         self._now = self._filter_until = self._open_until = self._next_check = 0
 
     def filter(self, block: Block) -> tuple[Samples, Samples | None]:
@@ -60,11 +61,13 @@ class EchoGuard:
         """
         frame = block.played
         played = frame.reference if frame else silence(BLOCK)
-        # A shout over the buzzer would be learned as part of the path, which would then ring on at that pitch.
-        is_buzzer = frame is not None and frame.sound.kind == "buzzer"
-        subtracted = self._path.subtract(block.microphone, played, heard=not block.hole, learn=not is_buzzer)
+        # A shout over the timer or the buzzer would be learned as part of the path, and ring on at that pitch.
+        kind = frame.sound.kind if frame else None
+        self._ticking = kind == "timer" or (self._ticking and kind == "buzzer" and not played.any())
+        learn = kind not in ("timer", "buzzer")
+        subtracted = self._path.subtract(block.microphone, played, heard=not block.hole, learn=learn)
         muted = self._canceller.process(block.microphone, played)
-        if frame and frame.sound.kind not in ("rest", "buzzer"):
+        if frame and frame.sound.kind not in ("rest", "timer", "buzzer"):
             self._filter_until = self._now + _ECHO_LASTS
             if frame.first:
                 self._lines.append(_Line(frame.sound, self._now, self._now))
@@ -73,13 +76,13 @@ class EchoGuard:
             if played.any() and not block.hole:
                 self._count_lesson()
         self._now += BLOCK
-        self._played.append(played)
+        self._played.append(silence(BLOCK) if kind == "timer" else played)  # a word must never be taken for a tick
         self._subtracted.append(subtracted)
         self._levels.append(decibels(block.microphone))
         if not block.hole:
             self._lefts.append(decibels(subtracted))
         if self._now > self._filter_until:
-            return block.microphone, None
+            return subtracted if self._ticking else block.microphone, None
         loudest, left, floor = max(self._levels), decibels(subtracted), min(self._lefts, default=0)
         if left > max(loudest - _SUBTRACTION_DB, floor + _STANDS_OUT_DB):
             self._check_path()

@@ -10,6 +10,7 @@ from voicehost.host.moments import HOST_IS_SILENT, Moment
 from voicehost.host.party import COLOURS, Party
 from voicehost.host.view import Waiting
 from voicehost.rules.interface import IllegalMove, require
+from voicehost.words.rude import is_rude
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Vacancies:
 def check_name(party: Party, name: str) -> None:
     """Raises IllegalMove if this newcomer could not be seated after those who are waiting."""
     require(len(party.everybody) < len(COLOURS), f"The table is full: {len(COLOURS)} can play.")
+    require(not is_rude(name, as_a_name=True), "Let's keep it friendly. Try another name.")
     deepcopy(party).seat(name)
     Party([*party.everybody, name])
 

@@ -15,6 +15,7 @@ from voicehost.host.party import listed
 from voicehost.host.questions import ask
 
 _REMATCH_SECONDS = 20.0
+_WORTH_SKIPPING = 25  # words
 
 
 class BetweenGames:
@@ -28,12 +29,16 @@ class BetweenGames:
         self._explained: set[str] = set()
 
     def explain(self, game: GameHost[Any]) -> Dialogue[bool]:
-        """Once an evening for each set of rules. Returns False if the table chooses another game instead."""
-        rules, series = game.rules(), self._next.series
+        """Reads what this household has not heard. Returns False if the table chooses another game instead."""
+        rules, series, lessons = game.rules(), self._next.series, self._talk.lessons
+        self._talk.rules = rules
         if not rules or "".join(rules) in self._explained:
             return True
-        # The pause is for a speaker so loud that nobody can be heard over it.
-        for lines, pause in ((["Say skip if you know the rules."], 1.2), (rules, 0.3)):
+        new = lessons.new(rules)
+        is_long = len(" ".join(new).split()) > _WORTH_SKIPPING
+        # The first pause is for a speaker so loud that nobody can be heard over it.
+        # Both stay when there is nothing to read, so that a script's lines mean the same every night.
+        for lines, pause in ((["Say skip if you know the rules."] * is_long, 1.2 if is_long else 0.1), (new, 0.3)):
             if said := (
                 yield from self._talk.offer(Moment.RULES, lines, (say.SKIP, say.START, *self.other_games), pause)
             ):
@@ -42,6 +47,7 @@ class BetweenGames:
                 break
         if self._next.series is series:
             self._explained.add("".join(rules))
+            lessons.note(new)
         return self._next.series is series
 
     def celebrate(self, game: GameHost[Any]) -> Dialogue[Intent | None]:

@@ -4,6 +4,7 @@ A dialogue is a generator that yields whenever it needs the next event, so it re
 it happens while the host as a whole stays a synchronous `step(event) -> actions`.
 """
 
+import re
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -14,6 +15,7 @@ from voicehost.host import messages
 from voicehost.host import sentences as say
 from voicehost.host.grammar import Grammar, help_line
 from voicehost.host.intents import Intent, Said
+from voicehost.host.lessons import Lessons
 from voicehost.host.messages import AudioGap, Event, Pressed, SoundBack, SoundLost, StopSound, Tick, Typed, Waited
 from voicehost.host.moments import TAKING_NAMES, Moment
 from voicehost.host.party import Party
@@ -25,15 +27,11 @@ Dialogue = Generator[None, Event, T]
 ANSWER_SECONDS = 7.0
 _GRACE = samples(3)  # a wait is stretched by this much at most for somebody who is still speaking
 _REACTION = samples(0.5)  # a "no!" sooner than this into a question is not its answer
-_FEW = 4  # commands to suggest unasked
-ALWAYS = (say.REPEAT, say.SCORE, say.PAUSE, say.HELP, say.QUIT)
-# What the table has just been asked for, and can put right at little cost, need not be heard as clearly.
-_LIKELY: dict[Moment, tuple[Intent, ...]] = {
-    Moment.RULES: (say.SKIP,),
-    Moment.WHO: (say.PLAYER,),
-    Moment.RESUME: (say.GO_ON,),
-    Moment.OVER: (say.PLAY_AGAIN, say.QUIT),
-}
+_CHECK_SECONDS = 3.0
+_PACES, _USUAL_PACE = (0.7, 0.85, 1.0, 1.15, 1.3), 2
+_ABOUT_THE_RULES = re.compile(r"\b(how|rules?|explain|supposed|meant|understand|get it)\b", re.IGNORECASE)
+ALWAYS = (say.REPEAT, say.SCORE, say.PAUSE, say.HELP, say.QUIT, say.SLOWER, say.FASTER, say.CHILDREN)
+_IN_RULES = (say.PAUSE, say.QUIT, say.SLOWER, say.FASTER, say.CHILDREN, say.HELP)  # any other line may be a move
 
 
 class Goodbye(Exception):
@@ -72,6 +70,12 @@ class Conversation:
         self.notes: dict[str, str] = {}
         self.slots: dict[str, Mapping[str, str]] = {"name": party.spoken}
         self.score_line = ""
+        self.leader_line: Callable[[], str] = lambda: ""
+        self.rules: Sequence[str] = ()  # of the game that is on
+        self.lessons = Lessons()
+        self.children = False  # the table has said that some are playing
+        self._pace = _USUAL_PACE
+        self._checking = False
         self.now = 0
         self.script_over = False
         self.audible = False  # the host has a voice, so its lines take time and speech may be misheard
@@ -79,6 +83,7 @@ class Conversation:
         self._lost: SoundLost | None = None
         self._awaiting_sound = False
         self._typed_ahead: Typed | None = None
+        self._kept_from = Moment.LOBBY
 
     @property
     def moment(self) -> Moment:
@@ -89,7 +94,7 @@ class Conversation:
         return self._offered
 
     def enter(self, moment: Moment, offered: Sequence[Intent] = ()) -> None:
-        self._moment, self._offered = moment, tuple(each for each in offered if each.listed)
+        self._moment, self._offered = moment, tuple(each for each in offered if each.listed and each.shown)
 
     def do(self, action: messages.Action) -> None:
         self.actions.append(action)
@@ -140,7 +145,7 @@ class Conversation:
         ear: Ear | None = None,
         hush: bool = True,
     ) -> Dialogue[Said | None]:
-        """Says the lines and waits for one of the commands, serving repeat, score, pause, help and quit meanwhile.
+        """Says the lines and waits for one of the commands, serving those in ALWAYS meanwhile.
 
         An answer cuts the host short, unless `hush` is off.
         """
@@ -148,10 +153,20 @@ class Conversation:
         while True:
             self.asked = tuple(filter(None, lines)) or self.asked
             said = yield from self._listen(moment, (*commands, *ALWAYS), seconds, ear, hush)
-            if said is None or said.intent in commands or said.intent not in ALWAYS:
+            if said and not (said := (yield from self._checked(said))):
+                if self._typed_ahead:
+                    continue
+            elif said is None or said.intent in commands or said.intent not in ALWAYS:
                 return said
-            if said.intent is say.SCORE:
-                self.say(self.score_line)
+            elif said.intent is say.SCORE:
+                self.say(self.leader_line(), self.score_line)
+            elif said.intent in (say.SLOWER, say.FASTER):
+                self._change_pace(1 if said.intent is say.FASTER else -1)
+            elif said.intent is say.CHILDREN:
+                self.children = True
+                self.say("Then I'll go gently.")
+            elif said.intent is say.HELP and self.rules and _ABOUT_THE_RULES.search(said.text):
+                self.say(*self.rules)
             elif said.intent is say.HELP:
                 self.say(help_line((*commands, *ALWAYS), ear.examples if ear else (), self.party.people))
             elif said.intent is say.PAUSE:
@@ -163,6 +178,8 @@ class Conversation:
     def pause(self, line: str = "Paused. Say resume when you're ready.") -> Dialogue[None]:
         self.say(line)
         while said := (yield from self._listen(Moment.PAUSED, (say.RESUME, say.SCORE, say.HELP, say.QUIT), None)):
+            if not (said := (yield from self._checked(said))):
+                continue
             if said.intent is say.RESUME:
                 return
             if said.intent is say.QUIT:
@@ -182,6 +199,26 @@ class Conversation:
                 break
         self.say("Then we play on.")
 
+    def _checked(self, said: Said) -> Dialogue[Said | None]:
+        """What was only half understood gets one short question. Anything but yes leaves it."""
+        if said.sure or not said.intent.check:
+            return said
+        self.say(said.question)
+        self.asked, self._checking = (said.question,), True
+        try:
+            reply = yield from self._listen(Moment.VOTE, (say.YES, say.NO), _CHECK_SECONDS)
+        finally:
+            self._checking = False
+        return replace(said, sure=True) if reply and reply.intent is say.YES else None
+
+    def _change_pace(self, step: int) -> None:
+        if 0 <= self._pace + step < len(_PACES):
+            self._pace += step
+            self.do(messages.SetPace(_PACES[self._pace]))
+            self.say("Like this?")
+        else:
+            self.say(f"That's as {'fast' if step > 0 else 'slow'} as I go.")
+
     def _listen(
         self,
         moment: Moment,
@@ -191,7 +228,7 @@ class Conversation:
         hush: bool = True,
     ) -> Dialogue[Said | None]:
         """Waits for a command, for `seconds` after the host has finished speaking, or for ever."""
-        grammar = Grammar(commands, self.slots)
+        grammar = Grammar(commands, self.slots, moment)
         self.enter(moment, commands)
         expectation = grammar.expectation
         if ear:
@@ -205,6 +242,7 @@ class Conversation:
             if self.seats_changed and say.SEATS_CHANGED in commands and not self._typed_ahead:
                 self.seats_changed = False
                 return Said.of(say.SEATS_CHANGED)
+            kept = self._typed_ahead is not None and self._kept_from is Moment.RULES
             match event := (yield from self.next_event()):
                 case Tick(now, host_busy, table_busy):
                     quiet_since = now if host_busy else quiet_since
@@ -220,7 +258,7 @@ class Conversation:
                 case Pressed(meant) if meant.intent in commands or (ear and ear.takes(meant)):
                     said = meant
                 case Utterance():
-                    said = (ear and ear.understand(event)) or grammar.heard(event, _LIKELY.get(moment, ()))
+                    said = (ear and ear.understand(event)) or grammar.heard(event)
                     too_soon = event.start < asked + _REACTION
                     # Any sound can pass for a name, a scrap of the host's echo included.
                     too_soon |= moment in TAKING_NAMES and event.end <= quiet_since
@@ -233,14 +271,19 @@ class Conversation:
                 case Waited(script_over=True):
                     raise Goodbye
                 case Typed(text, player):
-                    said = self.signed((ear and ear.understand(event)) or grammar.typed(text), event)
+                    # A phone's box is for answers, and a line from the rules was a move if it was anything.
+                    reader = Grammar(commands, self.slots) if player or kept else grammar
+                    said = self.signed((ear and ear.understand(event)) or reader.typed(text), event)
+                    if said and said.text and moment is Moment.RULES and not (said.sure and said.intent in _IN_RULES):
+                        said = None
                     if not said and len(text) > 1 and player is None:
                         if seconds is not None and self._is_meant_for_later(text):
-                            self._typed_ahead = event
+                            self._typed_ahead, self._kept_from = event, moment
                             return None
-                        likeliest = self.offered if len(self.offered) <= _FEW + 1 else (*self.offered[:_FEW], say.HELP)
-                        advice = help_line(likeliest, ear.examples if ear else (), self.party.people)
-                        self.say(f"I didn't get that. {advice}")
+                        if not kept:
+                            self.say(
+                                "Yes or no?" if moment is Moment.VOTE else "I didn't get that. You can ask for help."
+                            )
             if said:
                 if hush:
                     self.do(StopSound())
@@ -250,7 +293,7 @@ class Conversation:
         """A move typed during the rules, or the next game during a winning move's pause, ends the wait and is kept."""
         if self.moment is Moment.CHALLENGE:
             return Grammar((say.PLAY_AGAIN, say.PLAY_GAME), self.slots).exactly(text) is not None
-        return self.moment is Moment.RULES
+        return self.moment is Moment.RULES or self._checking
 
     def signed(self, said: Said | None, typed: Typed) -> Said | None:
         """What was typed, with who typed it. None if they may not say it."""

@@ -10,6 +10,7 @@ from voicehost.host.arrivals import Vacancies
 from voicehost.host.between_games import BetweenGames
 from voicehost.host.conversation import Conversation, Deserted, Dialogue, Goodbye
 from voicehost.host.game import GameHost, Series
+from voicehost.host.lessons import Lessons
 from voicehost.host.lobby import NextGame
 from voicehost.host.messages import Action, EndGame, Event, KnownVoices, SeatChange, Setup, StopSound, Tap, Tick, Typed
 from voicehost.host.moments import TAKING_NAMES, Moment
@@ -22,6 +23,8 @@ from voicehost.host.views import Views
 from voicehost.rules.interface import IllegalMove
 from voicehost.words.spelling import person
 
+_MANY = 4  # players
+
 
 class Host:
     def __init__(
@@ -33,6 +36,7 @@ class Host:
         one_game: bool = False,
         saves: Saves | None = None,
         resumable: Resumable | None = None,
+        lessons: Lessons | None = None,
     ) -> None:
         """With `lobby` there is a screen, so nobody is hurried between games."""
         self.finished = False
@@ -41,6 +45,8 @@ class Host:
         self.on_resume: Callable[[bool], None] = lambda resumed: None  # once the offer has been taken or left
         self._saves, self._resumable, self._newcomers = saves, resumable, party.seats
         self._talk = Conversation(party, self._state_changed)
+        self._talk.lessons = lessons or Lessons()
+        self._talk.leader_line = lambda: self.game.leader_line() if self.game else ""
         self._next = NextGame(on_offer, first, self._talk)
         self._seating = Seating(self._talk, self._vacancies)
         self._arrivals = self._seating.arrivals
@@ -229,7 +235,8 @@ class Host:
     def _welcome(self) -> Dialogue[None]:
         self._talk.say(f"Welcome to {self._next.game.title}!")
         if seats := self.party.seats:
-            self._talk.say(listed([f"{seat.name} is {seat.colour}" for seat in seats]) + ".")
+            colours = [f"{seat.name} {'is ' * (seat is seats[0] or len(seats) < _MANY)}{seat.colour}" for seat in seats]
+            self._talk.say(listed(colours) + ".")
         yield from self._games(in_lobby=not seats)
 
     def _games(self, in_lobby: bool, quietly: bool = False) -> Dialogue[None]:
@@ -270,7 +277,7 @@ class Host:
 
     def _play(self, game: GameHost[Any]) -> Dialogue[bool]:
         """Returns whether the table wants the lobby next."""
-        command = None
+        command, self._talk.rules = None, game.rules()
         while command is None:
             try:
                 yield from game.play()

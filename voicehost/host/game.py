@@ -47,7 +47,7 @@ class GameHost(ABC, Generic[State]):
 
     @abstractmethod
     def rules(self) -> list[str]:
-        """Read once in an evening, unless the table says skip."""
+        """Each line is read once to a household, unless the table says skip, and again when asked for."""
 
     @abstractmethod
     def play(self) -> Dialogue[None]:
@@ -55,6 +55,10 @@ class GameHost(ABC, Generic[State]):
 
     @abstractmethod
     def score(self) -> str: ...
+
+    def leader_line(self) -> str:
+        """Who is winning, by name."""
+        return ""
 
     def board(self, player: str | None) -> object:
         """A frozen dataclass of what that seat, or the whole table, may see."""

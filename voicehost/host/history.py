@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from voicehost.host.conversation import Conversation, Dialogue
 from voicehost.host.intents import Said
 from voicehost.host.questions import carried, confirm
+from voicehost.host.renaming import renamed
 from voicehost.rules.interface import Rules
 from voicehost.storage.plain import as_whole
 
@@ -112,6 +113,12 @@ class History(Generic[State]):
     def return_to(self, step: Step[State]) -> None:
         self.queued = step.queued
         self._set(step.state)
+
+    def rename(self, old: str, new: str) -> None:
+        """In the steps too, so that an undo does not bring the old name back."""
+        self.steps = renamed(tuple(replace(step, said=None) for step in self.steps), old, new)
+        self.queued, self.correction = renamed(self.queued, old, new), None
+        self._set(renamed(self.state, old, new))
 
     def saved(self) -> dict[str, Any]:
         undo = [{k: v for k, v in vars(step).items() if k != "said"} for step in self.steps[-_SAVED_STEPS:]]

@@ -33,6 +33,9 @@ class Intent:
     key: str = ""
     button: str = ""
     needs: Needs = "anybody"
+    meaning: str = ""  # as words/sayings names it, which lets it be said in anybody's own words
+    check: str = ""  # the question when that is only half understood. {} is whom or what it is about
+    shown: bool = True  # in hints and help
 
     @property
     def harmless(self) -> bool:
@@ -82,6 +85,10 @@ class Said:
     def value(self) -> Any:
         """Of its first slot, if it has one."""
         return next(iter(self.commands[0].slots.values()), None)
+
+    @property
+    def question(self) -> str:
+        return self.intent.check.format(self.value or "somebody")
 
     @property
     def actor(self) -> str | None:

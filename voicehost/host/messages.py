@@ -158,6 +158,25 @@ class Say(Action):
 
 
 @dataclass(frozen=True)
+class Show(Action):
+    """A caption that is not spoken, for when the host must keep quiet."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class SetPace(Action):
+    """Of the host's speech, where 1 is usual."""
+
+    pace: float
+
+
+@dataclass(frozen=True)
+class Ding(Action):
+    """A small sound for a good word, while the timer runs."""
+
+
+@dataclass(frozen=True)
 class PlayEffect(Action):
     effect: Effect
 
@@ -235,3 +254,11 @@ class Learn(Action):
 @dataclass(frozen=True)
 class Forget(Action):
     name: str
+
+
+@dataclass(frozen=True)
+class MovePrint(Action):
+    """A voice goes by another name."""
+
+    old: str
+    new: str

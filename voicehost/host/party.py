@@ -67,6 +67,14 @@ class Party:
         self.seat_as([*self.seats, Seat(name, key(name) if key(name) in free else free[0], bot=bot)])
         return self.seats[-1]
 
+    def rename(self, old: str, new: str) -> None:
+        require(not self.has_phone(old), f"{old} has a phone. To change that name, leave and join again on it.")
+        if problem := name_problem(new):
+            raise IllegalMove(problem)
+        others = [label for seat in self.seats if seat.name != old for label in (seat.name, seat.colour)]
+        require(key(new) not in map(key, [*others, *self.waiting, *self.left]), f"{new} is taken. Try a nickname.")
+        self.seat_as(replace(seat, name=new) if seat.name == old else seat for seat in self.seats)
+
     def has_phone(self, name: str) -> bool:
         return name in self._phones
 

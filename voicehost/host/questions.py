@@ -17,7 +17,7 @@ _BALLOTS = (say.YES, say.NO)
 def ask(
     talk: Conversation,
     moment: Moment,
-    lines: tuple[str, str],
+    lines: tuple[str, ...],
     intents: Sequence[Intent],
     ear: Ear | None = None,
     accepts: Callable[[Said], object] = bool,
@@ -40,7 +40,7 @@ def confirm(talk: Conversation, question: str, default: bool, after_silence: str
     return said.intent is say.YES if said else default
 
 
-def who(talk: Conversation, lines: tuple[str, str], among: Collection[str] | None = None) -> Dialogue[str | None]:
+def who(talk: Conversation, lines: tuple[str, ...], among: Collection[str] | None = None) -> Dialogue[str | None]:
     """With `among`, any other answer but "nobody" is asked for again."""
 
     def accepts(said: Said) -> bool:

@@ -10,7 +10,7 @@ from voicehost.hearing.recognizer import Utterance
 from voicehost.hearing.speakers.labelling import span_of
 from voicehost.hearing.speakers.loading import fresh_voices
 from voicehost.hearing.speakers.voices import Voices
-from voicehost.host.messages import Enrol, Forget, KnownVoices, Learn, Seated
+from voicehost.host.messages import Enrol, Forget, KnownVoices, Learn, MovePrint, Seated
 from voicehost.storage import voiceprints
 
 _UTTERANCES_KEPT = 120  # their sound outlasts the tape, for a correction that comes after a long pause
@@ -49,7 +49,7 @@ class Roster:
             del self._sounds[next(iter(self._sounds))]
         return replace(utterance, speaker=self.voices.identify(sound, self._seated))
 
-    def perform(self, action: Seated | Enrol | Learn | Forget) -> None:
+    def perform(self, action: Seated | Enrol | Learn | Forget | MovePrint) -> None:
         match action:
             case Seated(names):
                 self._seated = names
@@ -64,6 +64,10 @@ class Roster:
                     self._taught[utterance.end] = name
                     self.voices.learn(name, self._sounds[utterance.end], utterance.end)
                     self._save(name)
+            case MovePrint(old, new) if self.voices.rename(old, new):
+                self._taught = {end: new if name == old else name for end, name in self._taught.items()}
+                self._save(old)
+                self._save(new)
             case Forget(name):
                 self.voices.forget(name)
                 self._save(name)

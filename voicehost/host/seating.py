@@ -1,25 +1,31 @@
 """Players joining and leaving, whatever the game. The game follows by reading the party afterwards."""
 
+import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
 
 from rapidfuzz import fuzz
 
 from voicehost.host import sentences as say
 from voicehost.host.arrivals import Arrivals, Vacancies
 from voicehost.host.conversation import ANSWER_SECONDS, Conversation, Dialogue
+from voicehost.host.history import History
 from voicehost.host.intents import Intent, Said
-from voicehost.host.messages import Forget
+from voicehost.host.messages import Forget, MovePrint
 from voicehost.host.moments import Moment
 from voicehost.host.party import COLOURS, LONGEST_NAME, listed
 from voicehost.host.phone_check import PhoneCheck
-from voicehost.host.questions import ask, confirm, named_in
+from voicehost.host.questions import ask, confirm, named_in, who
 from voicehost.host.warm_up import warm_up
 from voicehost.rules.interface import IllegalMove
-from voicehost.words.spelling import key, person, printable
+from voicehost.words.spelling import key, person, printable, words_in
 
 _CORRECTION_SECONDS = 2.5
 _NEARLY_THE_NAME = 60  # of 100
 _MOST = len(COLOURS)
+_CORRECTING = re.compile(r"\W*(no|nope|not|sorry|actually)\b", re.IGNORECASE)
+GATHERING = (say.START, say.WRONG_NAME, say.NEW_NAME, say.RENAME)
 
 
 class Seating:
@@ -55,13 +61,13 @@ class Seating:
 
         One of `also` is returned early.
         """
-        lines = [] if quietly else ["Who's playing? Say your names, one at a time."]
+        lines = [] if quietly else ["Who's playing? One name at a time."]
         silences = 0
         while True:
             count = len(self.party.seats)
             enough = count >= fewest
             seconds = ANSWER_SECONDS if (enough or silences < 2) and not patient else None
-            commands = (say.START, *also, say.WRONG_NAME, say.NEW_NAME, say.SEATS_CHANGED)
+            commands = (say.START, *also, *GATHERING[1:], say.SEATS_CHANGED)
             said = yield from self.talk.offer(moment, lines, commands, seconds)
             silences = silences + 1 if said is None else 0
             if said and said.intent in also:
@@ -78,6 +84,9 @@ class Seating:
                 lines = [f"We need at least {fewest} player{'s' * (fewest > 1)}. Say your name."]
             elif said.intent is say.WRONG_NAME:
                 lines = [self._unseat()]
+            elif said.intent is say.RENAME or self._corrects_the_last(said):
+                yield from self.rename(said, usual=next(reversed(self.party.people), None))
+                lines = []
             else:
                 lines = [self._seat(said)]
                 if len(self.party.seats) > count and self._needs_warm_up():
@@ -86,16 +95,15 @@ class Seating:
                         lines = [self._unseat()]
                 lines.append(self._next_prompt(count))
 
-    def join(self, most: int = _MOST) -> Dialogue[str | None]:
-        """Returns the newcomer's name."""
+    def join(self, asked: Said, most: int = _MOST) -> Dialogue[str | None]:
+        """Returns the newcomer's name, which is asked for unless the request held it."""
         count = len(self.party.seats)
         if count >= most:
             self.talk.say(f"The table is full: {most} can play.")
             return None
-        while said := (
-            yield from ask(self.talk, Moment.NAMES, ("What's your name?", "Your name, please?"), [say.NEW_NAME])
-        ):
-            read_back = self._seat(said)
+        given = replace(asked, speaker=None) if asked.value else None
+        while said := given or (yield from self._ask_name("What's your name?")):
+            read_back, given = self._seat(said), None
             name = self.party.names[-1]
             if len(self.party.seats) == count:
                 self.talk.say(read_back)
@@ -120,6 +128,41 @@ class Seating:
         else:
             self.talk.say("Everybody stays.")
 
+    def rename(self, said: Said, game: History[Any] | None = None, usual: str | None = None) -> Dialogue[None]:
+        """`usual` is whose name it is when nothing else tells."""
+        talk, party = self.talk, self.party
+        reply = said if said.value else (yield from self._ask_name("What's the right name?"))
+        new = _tidied(reply.value) if reply else ""
+        named = said.commands[0].slots.get("player")
+        near = [name for name in party.people if fuzz.ratio(key(name), key(new)) >= _NEARLY_THE_NAME]
+        old = named or said.speaker or (near[0] if len(near) == 1 else usual)
+        if new and old not in party.people:
+            old = yield from who(talk, (f"Who is to be {new}?", "Which player, or which colour?"), party.people)
+        if not (new and old):
+            talk.say("The names stay as they are.")
+            return
+        try:
+            party.rename(old, new)
+        except IllegalMove as refusal:
+            talk.say(str(refusal))
+            return
+        self._greeted.add(new)
+        if game:
+            game.rename(old, new)
+        if talk.known_voices is not None:
+            talk.do(MovePrint(old, new))
+        talk.say(f"{old} is now {new}.")
+
+    def _ask_name(self, question: str) -> Dialogue[Said | None]:
+        return ask(self.talk, Moment.NAMES, (question, "Your name, please?"), [say.NEW_NAME])
+
+    def _corrects_the_last(self, said: Said) -> bool:
+        """As "no, it's Joe" does, or the same name spelled out."""
+        last, name = self.party.people[-1:], key(said.value or "")
+        is_spelled = bool(said.text) and name not in words_in(said.text) and " " not in said.value
+        is_near = any(fuzz.ratio(key(each), name) >= _NEARLY_THE_NAME for each in last)
+        return bool(last and (_CORRECTING.match(said.text) or (is_spelled and is_near)))
+
     def _is_known(self, name: str) -> bool:
         return person(name) in map(person, self.talk.known_voices or ())
 
@@ -129,7 +172,6 @@ class Seating:
     def _warm_up(self, *also: Intent) -> Dialogue[Intent | None]:
         """For whoever sat down last."""
         names = self.party.names
-        self.talk.say("" if self._strangers else "Warm-up!")
         self._strangers.add(names[-1])
         return (yield from warm_up(self.talk, names[-1], len(names) - 1, *also))
 
@@ -144,8 +186,7 @@ class Seating:
 
     def _seat(self, said: Said) -> str:
         """Seats the newcomer, and returns the line that reads the name back or says why not."""
-        name = printable(said.value or "")[:LONGEST_NAME]
-        name = name.title() if name.islower() else name
+        name = _tidied(said.value or "")
         # A name is spelled differently from one night to the next, so a known voice settles a near miss.
         taken = {*self._misnamed, *self.party.names}
         if said.speaker and said.speaker not in taken and fuzz.ratio(key(name), key(said.speaker)) >= _NEARLY_THE_NAME:
@@ -162,5 +203,10 @@ class Seating:
         if count == before:
             return ""
         if count == 1:
-            return "If I get a name wrong, say wrong. Who's next?"
-        return "Who's next? Or say start." if count < _MOST else "That's a full table. Say start."
+            return "Who's next?"
+        return "Next, or start?" if count < _MOST else "That's a full table. Say start."
+
+
+def _tidied(name: str) -> str:
+    name = printable(name)[:LONGEST_NAME]
+    return name.title() if name.islower() else name

@@ -31,7 +31,11 @@ class SoundStage:
         captions: Captions,
         recorder: Recorder | None = None,
         roster: Roster | None = None,
+        tension: bool = True,
+        dings: bool = True,
     ) -> None:
+        self._tension, self._dings = tension, dings
+        self._pace = 1.0
         self._device = device
         self._recognizer = recognizer
         self._announcer = announcer
@@ -52,7 +56,7 @@ class SoundStage:
 
     @property
     def speaking(self) -> bool:
-        return self.busy and self._unplayed[0].kind != "rest"
+        return self.busy and self._unplayed[0].kind not in ("rest", "timer")
 
     def events(self) -> list[Event]:
         block, trouble = self._watch.check(self._device.read())
@@ -78,7 +82,13 @@ class SoundStage:
     def perform(self, action: Action) -> None:
         match action:
             case messages.Say(text):
-                self._play(Sound("speech", np.pad(self._announcer.render(text), (0, _BREATH)), text))
+                self._play(Sound("speech", np.pad(self._announcer.render(text, 0, self._pace), (0, _BREATH)), text))
+            case messages.Show(text):
+                self._captions.caption(text)
+            case messages.SetPace(pace):
+                self._pace = pace
+            case messages.Ding() if self._dings:
+                self._device.playlist.mix(sounds.ding())
             case messages.PlayEffect(effect):
                 self._play(Sound("effect", effect.render()))
                 self._game_ended |= effect is FANFARE
@@ -89,7 +99,8 @@ class SoundStage:
                 # Queued whole, so that the buzzer sounds on time however far behind hearing is.
                 start = sounds.start()
                 self._play(Sound("start", start))
-                self._play(Sound("rest", silence(samples(seconds) - len(start) - BUZZER_LEAD)))
+                wait = samples(seconds) - len(start) - BUZZER_LEAD
+                self._play(Sound("timer", sounds.tension(wait) if self._tension else silence(wait)))
                 self._play(Sound("buzzer", np.pad(sounds.buzzer(), (BUZZER_LEAD, 0))))
             case messages.Listen(expectation):
                 self._live.ears.expect(expectation)
@@ -108,7 +119,9 @@ class SoundStage:
                 self._play(Sound("effect", np.pad(for_playback(self._kept), (0, _BREATH))))
             case messages.Record() if self._recorder:
                 self._recorder.keep(action, self._live.tape)
-            case messages.Seated() | messages.Enrol() | messages.Learn() | messages.Forget() if self._roster:
+            case messages.Seated() | messages.Enrol() | messages.Learn() | messages.Forget() | messages.MovePrint() if (
+                self._roster
+            ):
                 self._roster.perform(action)
 
     def _with_voices(self, events: list[Event], roster: Roster) -> list[Event]:

@@ -47,7 +47,7 @@ class TextStage:
 
     def perform(self, action: Action) -> None:
         match action:
-            case messages.Say(text):
+            case messages.Say(text) | messages.Show(text):
                 self._captions.caption(text)
             case messages.RunTimer(seconds):
                 self._captions.caption("Go!")

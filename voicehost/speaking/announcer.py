@@ -36,12 +36,12 @@ class _Worker:
         self._loaded_by = time.monotonic() + _LOADING_SECONDS
         theirs.close()
 
-    def render(self, text: str, variant: int) -> Samples | str:
+    def render(self, text: str, variant: int, pace: float) -> Samples | str:
         """The speech, or what went wrong."""
         loading = 0 if self.lines else self._loaded_by - time.monotonic()
         patience = max(loading, _LINE_SECONDS + _LETTER_SECONDS * len(text))
         try:
-            self._connection.send((text, variant))
+            self._connection.send((text, variant, pace))
             reply: Samples | str = self._connection.recv() if self._connection.poll(patience) else _HUNG
         except (EOFError, OSError):
             return "it stopped"
@@ -76,12 +76,12 @@ class Announcer:
             self._worker.close()
             self._worker = None
 
-    def _render(self, text: str, variant: int = 0) -> Samples:
+    def _render(self, text: str, variant: int = 0, pace: float = 1) -> Samples:
         """`variant` picks another of the system's voices, for the demo's players."""
         # Engines take brackets and tags as markup, and fail on text with nothing to say.
         speakable = re.sub(r"[\[\]<>{}\\]", " ", text)
         while (worker := self._worker) and re.search(r"\w", speakable):
-            reply = worker.render(speakable, variant)
+            reply = worker.render(speakable, variant, pace)
             if isinstance(reply, str):
                 self._recover(reply, worker.lines)
                 continue

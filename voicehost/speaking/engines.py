@@ -22,7 +22,7 @@ _ESPEAK_VOICES = ("gmw/en-us", "gmw/en-us+f4", "gmw/en-us+m3", "gmw/en-us+f2")
 
 
 class Engine(Protocol):
-    def render(self, text: str, variant: int) -> Samples: ...
+    def render(self, text: str, variant: int, pace: float = 1) -> Samples: ...
 
 
 Voice = Callable[[], Engine]  # pickled, and called in the worker
@@ -40,8 +40,8 @@ class Espeak:
         self._engine.connect("finished-utterance", lambda **_: self._finished.set())
         self._run()  # until an engine has run once, it holds settings back for the next run
 
-    def render(self, text: str, variant: int) -> Samples:
-        self._engine.setProperty("rate", _rate(variant))
+    def render(self, text: str, variant: int, pace: float = 1) -> Samples:
+        self._engine.setProperty("rate", round(_rate(variant) * pace))
         self._engine.setProperty("voice", _ESPEAK_VOICES[variant % len(_ESPEAK_VOICES)])
         self._finished.clear()
         return _saved(self._engine, text, self._run_and_wait)
@@ -74,13 +74,13 @@ class BuiltInVoice:
         plain = [each for each in english if re.search(r"(?i)[._]en-", each) and "eloquence" not in each] or english
         self._voices = [usual, *(each for each in plain if each != usual)] if usual in english else plain
 
-    def render(self, text: str, variant: int) -> Samples:
+    def render(self, text: str, variant: int, pace: float = 1) -> Samples:
         # A used engine runs its commands at once. On macOS the end of its loop would then cancel the line.
         engine, errors = _new_engine(), []
         engine.connect("error", lambda exception, **_: errors.append(exception))  # or pyttsx3 would hide them
         if self._voices:
             engine.setProperty("voice", self._voices[variant % len(self._voices)])
-        engine.setProperty("rate", _rate(variant))
+        engine.setProperty("rate", round(_rate(variant) * pace))
 
         def run() -> None:
             engine.runAndWait()
@@ -116,13 +116,16 @@ class PiperVoice:
 
         self._voice = piper.PiperVoice.load(next(folder.glob("*.onnx")))
 
-    def render(self, text: str, variant: int) -> Samples:
-        chunks = [chunk.audio_float_array for chunk in self._voice.synthesize(text)]
+    def render(self, text: str, variant: int, pace: float = 1) -> Samples:
+        from piper import SynthesisConfig
+
+        config = SynthesisConfig(length_scale=self._voice.config.length_scale / pace)
+        chunks = [chunk.audio_float_array for chunk in self._voice.synthesize(text, config)]
         return resample(np.concatenate(chunks).astype(np.float32), self._voice.config.sample_rate)
 
 
 def serve(connection: Connection, voice: Voice) -> None:
-    """Answers each (text, variant) with samples, or with the text of an error."""
+    """Answers each (text, variant, pace) with samples, or with the text of an error."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for stream in (1, 2):  # the engines print, which would tear the board
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)

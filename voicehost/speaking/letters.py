@@ -19,4 +19,4 @@ def read_letter(letter: str, is_answer: Callable[[str], bool], spare: bool = Fal
     """
     examples = _EXAMPLES_BY_LETTER.get(letter, [])
     example = next(iter(examples[1:]) if spare else (word for word in examples if not is_answer(word)), None)
-    return f"The letter is {letter}, as in {example}." if example else f"The letter is {letter}."
+    return f"Letter {letter}, as in {example}." if example else f"Letter {letter}."

@@ -22,7 +22,7 @@ from voicehost.wordplay.shelf import WORDLISTS, Shelf
 from voicehost.wordplay.subjects import Subjects
 from voicehost.words.files.draft import LONGEST, packs_in
 from voicehost.words.files.reading import read_wordlists
-from voicehost.words.library import KIDS, is_file
+from voicehost.words.library import EXPERT, KIDS, OWN, SILLY, is_file
 from voicehost.words.spelling import capitalised, key, printable
 from voicehost.words.wordlist import Wordlist, WordlistError
 
@@ -49,7 +49,7 @@ class Deck:
         self.subjects = Subjects({each.title: each for each in lists}, learned, decoys)
         self._cards = {"": tuple(Card(each.title) for each in lists)}
 
-    def cards(self, packs: str) -> tuple[Card, ...]:
+    def cards(self, packs: str, easy: bool = False) -> tuple[Card, ...]:
         """`packs` has commas between them. Raises UserError."""
         return self._cards[packs]
 
@@ -72,7 +72,9 @@ class LibraryDeck(Deck):
         except StoreError as error:
             warn(str(error))
 
-    def cards(self, packs: str) -> tuple[Card, ...]:
+    def cards(self, packs: str, easy: bool = False) -> tuple[Card, ...]:
+        if easy and not packs and not self._options.subject:
+            packs = f"{KIDS},{OWN}" if OWN in self.packs else KIDS
         if packs not in self._cards:
             self._cards[packs] = self._chosen(packs)
         return self._cards[packs]
@@ -114,6 +116,8 @@ class LibraryDeck(Deck):
             if not packs and options.difficulty != "normal":
                 easy = options.difficulty == "easy"
                 entries = [entry for entry in entries if entry.own or (KIDS in entry.packs) == easy]
+            if not packs and options.difficulty == "normal":
+                entries = [entry for entry in entries if entry.own or EXPERT not in entry.packs]
             titles = [*(entry.title for entry in entries), *shelf.pointed_at, *self._pasted]
         if not titles:
             raise UserError("There is no subject to deal. Choose other --packs, or add a list with --wordlists.")
@@ -126,7 +130,13 @@ class LibraryDeck(Deck):
                 doubts = [doubt for subject in entry.own for doubt in subject.doubts]
                 for line in filter(None, [shelf.joining(entry.title), *doubts[:3]]):
                     note(line)
-        return tuple(Card(title, title in lately, title in first) for title in dict.fromkeys(titles))
+        easy_ones, silly = (
+            {each.title for each in shelf.library.entries if pack in each.packs} for pack in (KIDS, SILLY)
+        )
+        return tuple(
+            Card(title, title in lately, title in first, title in easy_ones, title in silly)
+            for title in dict.fromkeys(titles)
+        )
 
 
 def _named(shelf: Shelf, name: str) -> list[str]:

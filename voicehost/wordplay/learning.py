@@ -14,7 +14,7 @@ def votes_under(subject: Wordlist) -> str:
 
 def as_voted(subject: Wordlist, learned: Learned) -> Wordlist:
     outcome = outcome_for(subject, learned)
-    return subject.amended(map(printable, outcome.added), outcome.removed)
+    return subject.amended((printable(word) for word in outcome.added if not subject.bars(word)), outcome.removed)
 
 
 def outcome_for(subject: Wordlist, learned: Learned) -> Outcome:

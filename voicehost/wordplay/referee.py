@@ -9,7 +9,7 @@ from voicehost.hearing.recognizer import Expectation, Utterance
 from voicehost.wordplay.rules.answers import Answer
 from voicehost.words.matching import Match
 from voicehost.words.spelling import capitalised, initial, key, singulars, words_in
-from voicehost.words.talk import is_exclamation, is_small_word, is_talk, without_fillers
+from voicehost.words.talk import is_exclamation, is_small_word, is_talk, request_in, without_fillers
 from voicehost.words.titles import title
 from voicehost.words.wordlist import Wordlist
 
@@ -102,9 +102,11 @@ class Referee:
         passed_over = form is None and (talk or self.letter not in (None, initial(word)))
         hunch = utterance.hunch if passed_over and not is_exclamation(utterance.heard) else None
         hunch = hunch if hunch and self.subject.written(hunch) in self.subject.answer_of else None
-        if talk and not hunch:
+        if talk and (not hunch or request_in(utterance.heard)):
             return None
         word = self.subject.written(hunch) if hunch else word
+        if not (form or hunch) and self.subject.bars(word):
+            return None
         meaning = key(self.subject.answer_of[form] if form else word)
         return Answer(
             word,

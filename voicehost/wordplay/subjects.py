@@ -1,15 +1,19 @@
 """The evening's subjects, as the table's votes have changed them."""
 
 import uuid
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from voicehost.errors import UserError
 from voicehost.storage.learned import Learned, Vote
 from voicehost.wordplay.learning import as_voted, votes_under
 from voicehost.wordplay.rules.answers import Answer, verdicts
-from voicehost.words.spelling import capitalised, key
-from voicehost.words.wordlist import Wordlist, WordlistError
+from voicehost.words.rude import is_rude
+from voicehost.words.spelling import capitalised, initial, key
+from voicehost.words.wordlist import GROWN_UP, Wordlist, WordlistError
 
+_RARE_LETTERS = 9
 _LETTERS_TO_GO_BY = 6  # playable ones, before a list that was only voted in decides the letter
 
 
@@ -22,6 +26,7 @@ class Subjects:
         warn: Callable[[str], None] = lambda text: None,
     ) -> None:
         self.decoys, self.warn = decoys, warn
+        self.grown_up = False  # that pack is in play, so no word is too rude
         self._lists = lists
         self._learned = learned or Learned()
         self.begin_game()
@@ -33,7 +38,18 @@ class Subjects:
             subject = self._lists.get(title, subject)
         except WordlistError as error:
             self.warn(str(error))
-        return as_voted(subject, self._learned)
+        return as_voted(replace(subject, packs=(*subject.packs, GROWN_UP)) if self.grown_up else subject, self._learned)
+
+    def examples(self, subject: Wordlist, letter: str | None, without: Iterable[str] = ()) -> list[str]:
+        """Its answers with the most everyday first, going by how many subjects list them."""
+        listings, said = Counter(self.decoys(letter)), {subject.answer_of.get(word) for word in without}
+        forms = {subject.answer_of[form]: form for form in reversed(subject.forms(letter))}
+        fresh = [form for answer, form in forms.items() if answer not in said and not is_rude(form)]
+        return sorted(fresh, key=lambda form: (-listings[form], len(form), form))
+
+    def is_rare(self, word: str) -> bool:
+        listings = Counter(self.decoys(initial(word)))
+        return len(word) >= _RARE_LETTERS and listings[word] == 1
 
     def title_for(self, said: str) -> str:
         """The title of a subject that a player names, which may be one that we have."""

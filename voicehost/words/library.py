@@ -12,9 +12,9 @@ from rapidfuzz import fuzz, process
 from voicehost.words.files.draft import Draft, title_from
 from voicehost.words.files.reading import read_wordlists
 from voicehost.words.spelling import key, printable, words_in
-from voicehost.words.wordlist import Wordlist, WordlistError
+from voicehost.words.wordlist import GROWN_UP, Wordlist, WordlistError
 
-GROWN_UP, KIDS, OWN = "grown-up", "kids", "own"
+KIDS, SILLY, EXPERT, OWN = "kids", "silly", "expert", "own"
 _SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".text", ".md", "")
 _UNREADABLE = (".xls", ".ods", ".numbers", ".doc", ".docx", ".odt", ".rtf", ".pdf", ".pages")  # worth a message
 _KEPT = 16  # lists in memory. With its matcher each takes 160 kB, and a long evening plays hundreds

@@ -33,6 +33,12 @@ _EXCLAMATIONS = (
 FILLERS = frozenset(_FILLERS.split())
 TALK = FILLERS | frozenset(_TALK.split())
 _NOISE = re.compile(r"(a?h+[aeo]+){2,}h*|ha+h*|[aou]+h+|h*m{2,}|u+m+|o{2,}|no{2,}")
+_ASKED = "(letter|subject|category|topic|question)"
+_REQUEST = re.compile(
+    rf"(?P<repeat>(\w+ )*(whats?|which|forgot(ten)?|repeat|say|missed)( \w+){{0,3}} {_ASKED}( \w+)*|pardon|come again"
+    rf"|(the )?{_ASKED} again|say (that|it) again|what does it (start|begin) with|what are we (doing|on))"
+    r"|(?P<hint>((give|need|have|want|any|can) (\w+ ){0,4}(hint|clue)s?|(a )?hint|(its |this is |thats )?too hard))"
+)
 
 
 def without_fillers(text: str) -> list[str]:
@@ -62,7 +68,13 @@ def is_talk(text: str) -> bool:
     """Whether speech that is on no list is laughter, an exclamation or a sentence, rather than an answer."""
     words = [word for word in without_fillers(text) if word not in ("of", "the", "and")]
     small = sum(map(is_small_word, words))
-    return small == len(words) or len(words) > 3 or (len(words) == 3 and small > 1)
+    return bool(request_in(text)) or small == len(words) or len(words) > 3 or (len(words) == 3 and small > 1)
+
+
+def request_in(text: str) -> str | None:
+    """ "repeat" or "hint", where somebody asks for that in the middle of a round."""
+    found = _REQUEST.fullmatch(" ".join(word for word in words_in(text) if word not in ("please", "sorry", "wait")))
+    return found.lastgroup if found else None
 
 
 def is_exclamation(text: str) -> bool:

@@ -7,9 +7,11 @@ from functools import cached_property
 from pathlib import Path
 
 from voicehost.words.matching import Match, Matcher
+from voicehost.words.rude import is_rude
 from voicehost.words.spelling import initial, key, singulars, words_in
 from voicehost.words.talk import is_small_word, without_fillers
 
+GROWN_UP = "grown-up"
 PLAYABLE = 5  # answers that make a letter worth dealing
 
 
@@ -25,6 +27,9 @@ class Wordlist:
     hints: tuple[tuple[str, str], ...] = ()  # what a form sounds like, and the form: ("shiv awn", "Siobhan")
     replaces: bool = False  # any earlier list of this title, rather than extending it
     extends: bool = False  # it says so, which alone lets it join a grown-up list
+    includes: tuple[str, ...] = ()  # titles of subjects whose answers count here too
+    obscure: frozenset[str] = frozenset()  # first forms of answers that count, but that few people would think of
+    definitions: tuple[tuple[str, str], ...] = ()  # an answer's first form, and what a glossary says that it means
     duplicates: tuple[str, ...] = field(default=(), compare=False)  # left out in reading
     doubts: tuple[str, ...] = field(default=(), compare=False)  # how ambiguous lines were read
     comments: tuple[str, ...] = field(default=(), compare=False)
@@ -51,6 +56,10 @@ class Wordlist:
 
     def forms(self, letter: str | None = None) -> tuple[str, ...]:
         return tuple(form for form in self.answer_of if letter is None or self._initials[form] == letter)
+
+    def everyday(self, letter: str | None = None) -> tuple[str, ...]:
+        """The forms that may serve as a hint."""
+        return tuple(form for form in self.forms(letter) if self.answer_of[form] not in self.obscure)
 
     def phrases(self, letter: str | None = None) -> tuple[str, ...]:
         """What a recogniser listens for: the letter's forms, and what they sound like."""
@@ -86,6 +95,10 @@ class Wordlist:
         parted = ((form, *form.rpartition(" ")) for form in self.answer_of)
         return {key(rest): form for form, rest, _, last in parted if rest and last.lower() in self._nouns}
 
+    def bars(self, word: str) -> bool:
+        """Whether a word that is not on the list is too rude to be shown, voted on or learned."""
+        return GROWN_UP not in self.packs and is_rude(word)
+
     def answers_per_letter(self) -> Counter[str]:
         return Counter(letter for forms in self.answers for letter in sorted({self._initials[form] for form in forms}))
 
@@ -98,6 +111,9 @@ class Wordlist:
             answers=distinct([*self.answers, *other.answers])[0],
             packs=tuple(dict.fromkeys(self.packs + other.packs)),
             hints=tuple(dict.fromkeys(self.hints + other.hints)),
+            includes=tuple(dict.fromkeys(self.includes + other.includes)),
+            obscure=self.obscure | other.obscure,
+            definitions=tuple(dict(self.definitions + other.definitions).items()),
             duplicates=self.duplicates + other.duplicates,
             doubts=self.doubts + other.doubts,
             comments=self.comments + tuple(each for each in other.comments if each not in self.comments),

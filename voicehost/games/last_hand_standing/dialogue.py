@@ -1,6 +1,7 @@
 """The course of a game of Last Hand Standing."""
 
 from collections.abc import Hashable, Sequence
+from typing import Any
 
 from voicehost.cardplay import sentences as shared
 from voicehost.cardplay.game import CardGame
@@ -117,6 +118,9 @@ class LastHandHost(CardHost[State]):
 
     def context_of(self, control: Button | AnswerBox) -> Hashable:
         return self.state.phase, self.state.active, self.state.deadly
+
+    def merit(self, seat: Any) -> tuple[int, ...]:
+        return (len(seat.fingers),)
 
     def awaited(self) -> Sequence[Intent]:
         return _AWAITED.get(self.state.phase, ())

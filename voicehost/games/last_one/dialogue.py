@@ -1,6 +1,7 @@
 """The course of a game of Last One."""
 
 from collections.abc import Hashable, Sequence
+from typing import Any
 
 from voicehost.audio.clock import RATE
 from voicehost.cardplay import sentences as shared
@@ -208,6 +209,9 @@ class LastOneHost(CardHost[State]):
 
     def restored(self) -> None:
         self.moves.deadlines, self.moves.read_out, self._top_is_fresh = {}, ("", []), False
+
+    def merit(self, seat: Any) -> tuple[int, ...]:
+        return -seat.score, -seat.held
 
     def awaited(self) -> Sequence[Intent]:
         return _AWAITED.get(self.state.phase, (say.CARD,))

@@ -5,6 +5,8 @@ from typing import Any
 
 from voicehost.games.last_word import sentences as call
 from voicehost.games.last_word.board import Board, Hand, Pawn, Word
+from voicehost.games.last_word.children import Children
+from voicehost.games.last_word.commentary import leader_line
 from voicehost.games.last_word.highlights import Highlights
 from voicehost.games.last_word.lines import score_line, teams_line
 from voicehost.games.last_word.own_subjects import OwnSubjects
@@ -18,20 +20,24 @@ from voicehost.games.last_word.shared_subject import SharedSubject
 from voicehost.games.last_word.track import Track
 from voicehost.host import AnswerBox, Button, Dialogue, Event, GameHost, Goodbye, Intent, Moment, Said, Seating, Step
 from voicehost.host import sentences as say
+from voicehost.host.party import listed
 from voicehost.rules.interface import IllegalMove
 from voicehost.wordplay.rules.answers import labels
-from voicehost.wordplay.sentences import NEW_SUBJECT
+from voicehost.wordplay.sentences import HINT, MISSED, NEW_SUBJECT
 from voicehost.wordplay.subjects import Subjects
 
 _CHALLENGE_SECONDS = 2.5
 _SILENT_ROUNDS = 2
+_MISSED = 3  # answers, when they are asked for
 
 
 class LastWordHost(GameHost[State]):
-    def __init__(self, state: State, seating: Seating, subjects: Subjects, highlights: Highlights) -> None:
+    def __init__(
+        self, state: State, seating: Seating, subjects: Subjects, highlights: Highlights, children: Children
+    ) -> None:
         self._track = Track(state, seating.talk)
         super().__init__(self._track, seating)
-        self._subjects, self._highlights = subjects, highlights
+        self._subjects, self._highlights, self._children = subjects, highlights, children
         self._rounds = Rounds(self._track, subjects)
         mode = SharedSubject if state.mode == "shared" else OwnSubjects
         self._mode = mode(self._track, self._rounds, subjects, seating, self.late_commands)
@@ -51,6 +57,9 @@ class LastWordHost(GameHost[State]):
     def score(self) -> str:
         return score_line(self.state)
 
+    def leader_line(self) -> str:
+        return leader_line(self.state)
+
     def play(self) -> Dialogue[None]:
         talk, silent_rounds = self.talk, 0
         yield from self._rounds.resume()
@@ -63,6 +72,7 @@ class LastWordHost(GameHost[State]):
             if len(talk.party.people) < FEWEST_PLAYERS:
                 yield from self.seating.gather(FEWEST_PLAYERS)
                 continue
+            yield from self._children.follow(self._track)
             rounds = self.state.rounds
             outcome = yield from self._mode.turn()
             if isinstance(outcome, Said):
@@ -79,9 +89,9 @@ class LastWordHost(GameHost[State]):
     def cheer(self) -> list[str]:
         side = self.state.winner
         solo = self.winners == (side,)
-        line = f"{side} reaches the finish. {side} wins!" if solo else f"The {side} reach the finish."
+        line = f"{side} reaches the finish. {side} wins!" if solo else f"The {side} win!"
         moments = [f"{moment.title}: {moment.text}" for moment in self._highlights.best()]
-        return [line, *([] if solo else super().cheer()), *moments]
+        return [line, *([] if solo else [f"Well played, {listed(self.winners)}."]), *moments]
 
     def late_commands(self) -> Sequence[Intent]:
         if set(self.talk.party.people) != set(self.players):
@@ -89,8 +99,9 @@ class LastWordHost(GameHost[State]):
         last = self.state.last
         is_typed = last.best is not None and last.calls[last.best].typed_by
         corrections = (each for each in CORRECTIONS if not (is_typed and each is call.THAT_WAS_ME))
-        about_the_round = (*corrections, *[call.REPLAY] * bool(self._rounds.finish), call.THE_WORDS)
-        about_seats = (say.JOIN, say.LEAVE, *(() if self.winners else self.seating.phones.late_commands()))
+        about_the_round = (*corrections, *[call.REPLAY] * bool(self._rounds.finish), call.THE_WORDS, MISSED)
+        while_playing = () if self.winners else (say.CHILDREN, *self.seating.phones.late_commands())
+        about_seats = (say.JOIN, say.LEAVE, say.RENAME, *while_playing)
         return (*(about_the_round if self._rounds.rulings else ()), say.UNDO, *about_seats)
 
     def serve(self, said: Said) -> Dialogue[None]:
@@ -100,6 +111,14 @@ class LastWordHost(GameHost[State]):
             yield from self._rounds.replay()
         elif said.intent is call.THE_WORDS:
             self._rounds.read_words()
+        elif said.intent is MISSED:
+            self._rounds.tell_missed(_MISSED)
+        elif said.intent is say.CHILDREN:
+            self.talk.children = True
+        elif said.intent is say.RENAME:
+            yield from self.seating.rename(said, self._track)
+        elif said.intent is HINT and isinstance(self._mode, SharedSubject):
+            self._mode.hint()
         elif said.intent is say.UNDO:
             voted = bool(self._track.steps) and self._track.needs_vote(said.speaker)
             if (yield from self._track.undo(said.speaker)) and not voted:
@@ -107,7 +126,7 @@ class LastWordHost(GameHost[State]):
         elif said.intent is say.OPEN_HAND:
             yield from self.seating.phones.open_hands(said)
         elif said.intent is say.JOIN:
-            yield from self.seating.join()
+            yield from self.seating.join(said)
         elif said.intent is say.LEAVE:
             yield from self.seating.leave(said.actor)
         elif said.intent is NEW_SUBJECT and isinstance(self._mode, SharedSubject):
@@ -128,6 +147,7 @@ class LastWordHost(GameHost[State]):
         self._rounds.notice(event)
 
     def state_changed(self) -> None:
+        self._rounds.commentary.note(self.state)
         if rulings := self._rounds.rulings:
             last, finish, number = self.state.last, self._rounds.finish, self._rounds.last_number
             if self.state.phase != "running":

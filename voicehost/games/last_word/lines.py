@@ -26,8 +26,12 @@ def question_about(state: State, index: int) -> str:
     if call.late:
         return f"I heard {call.word} end after the buzzer. Does it count?"
     if not (call.listed or call.unclear):
-        return f"{call.word} isn't on my list. Does it count?"
+        return not_listed(call.word)
     return f"Was that {call.word}?" if call.ruling is None else f"Does {call.word} count after all?"
+
+
+def not_listed(word: str) -> str:
+    return f"{word} isn't on my list. Does it count?"
 
 
 def score_line(state: State) -> str:

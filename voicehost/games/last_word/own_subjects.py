@@ -16,6 +16,7 @@ from voicehost.host import sentences as say
 from voicehost.speaking.letters import read_letter
 from voicehost.wordplay.referee import Referee
 from voicehost.words.matching import likeness
+from voicehost.words.rude import is_rude
 from voicehost.words.spelling import initial
 from voicehost.words.wordlist import Wordlist
 
@@ -23,6 +24,7 @@ _READING_SECONDS, _FIRST_LOOK_SECONDS = 1.2, 4.0
 _OPENING_SECONDS, _LAST_CHANCE_SECONDS = 20.0, 10.0
 _SPELLED_NEARLY = 75  # of 100
 _BREATH = samples(0.45)
+_WHEN_STUCK = "Stuck? Say trade in, once a game. Or say jump start: if nobody else finds a word, you move two."
 _ABOUT_SUBJECTS = (call.TRADE_IN, call.MY_SUBJECT, call.ALL_SUBJECTS)
 
 
@@ -37,9 +39,8 @@ class OwnSubjects(SubjectMode):
         held = "secret subject, on your phone" if state.mode == "hidden" else "subject"
         return [
             f"You each hold a {held}. I read a letter.",
-            "To open the round, call your subject and a word, like: planets, Mars! Then everybody shouts words for it.",
-            f"The last good word before the buzzer moves one space, and the first to {state.track} wins.",
-            "Stuck? Say trade in, once a game. Or say jump start: if nobody else finds a word, you move two.",
+            "To open a round, call your subject and a word, like: planets, Mars! Then everybody shouts words for it.",
+            "The last one before the buzzer scores.",
         ]
 
     def turn(self) -> Dialogue[Said | bool | None]:
@@ -103,7 +104,7 @@ class OwnSubjects(SubjectMode):
         # Choosing the example by the subjects would give a hidden one away.
         secret = state.mode == "hidden"
         line = read_letter(letter, lambda word: any(each.matcher.match(word) for each in hands.values()), spare=secret)
-        lines = [line if self._letter_read != state.letters else f"The letter is {letter}."]
+        lines = [line if self._letter_read != state.letters else f"Letter {letter}."]
         self._letter_read = state.letters
         commands = (
             call.OPEN,
@@ -114,6 +115,7 @@ class OwnSubjects(SubjectMode):
             say.SEATS_CHANGED,
         )
         if stuck:
+            talk.say(talk.lessons.once(_WHEN_STUCK))
             lines, commands = [f"Nobody? Shall I swap {letter} for a new letter?"], (say.YES, say.NO, *commands)
         ear = self._ear(Openings(hands, letter), commands)
         said = yield from talk.offer(
@@ -170,7 +172,7 @@ class OwnSubjects(SubjectMode):
                 return Said.of(call.OPEN, opened=opened)
             # A phone's slip is not worth interrupting the table for.
             why = "isn't on my list, so it can't open" if initial(text) == letter else f"doesn't start with {letter}"
-            self.talk.tell(event.player, f"{text} {why}.")
+            self.talk.tell(event.player, f"{'That' if is_rude(text) else text} {why}.")
             return None
 
         return Ear(
@@ -183,7 +185,8 @@ class OwnSubjects(SubjectMode):
     def _open(self, opened: Opened, said: Said, hands: dict[str, Wordlist]) -> Dialogue[bool | None]:
         letter, word = self.track.state.letter, opened.words[0]
         if not opened.on_letter:
-            self.talk.say(f"{word.heard.capitalize()} doesn't start with {letter}.")
+            heard = "That" if hands[opened.player].bars(word.heard) else word.heard.capitalize()
+            self.talk.say(f"{heard} doesn't start with {letter}.")
             return None
         if opened.rival:
             self.talk.say("Which subject? Say more of it.")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from voicehost.audio.clock import samples
+from voicehost.games.last_word.commentary import Commentary
 from voicehost.games.last_word.jump import JumpReferee
 from voicehost.games.last_word.photo_finish import Finish
 from voicehost.games.last_word.recordings import record_of
@@ -13,14 +14,16 @@ from voicehost.games.last_word.rulings import Rulings
 from voicehost.games.last_word.track import Track
 from voicehost.hearing.live import Buzzed
 from voicehost.hearing.recognizer import Utterance
-from voicehost.host import Dialogue, Grammar, Intent, Moment, Step, Typed, messages
+from voicehost.host import Dialogue, Grammar, Intent, Moment, Step, Typed, listed, messages
 from voicehost.host import sentences as say
 from voicehost.host.grammar import player_named
 from voicehost.host.messages import AudioGap, Go, Pressed, Tick, Waited, Waveform
 from voicehost.wordplay.referee import Referee
 from voicehost.wordplay.rules.answers import Answer, first_in_doubt, first_valid, labels
 from voicehost.wordplay.subjects import Subjects
+from voicehost.words.rude import is_rude
 from voicehost.words.spelling import initial, key, printable
+from voicehost.words.talk import request_in
 
 _IN_A_ROUND = (say.PAUSE, say.QUIT)  # never by voice: anything shouted is an answer
 _RUNNERS_UP = samples(3)  # a Jump Start that is won goes on this long, in case its first answer falls
@@ -49,6 +52,7 @@ class Rounds:
         self.last_number = track.state.letters  # of the round that the rulings are about
         self.finish: Finish | None = None
         self.finish_shown = self._finish_told = False
+        self.commentary = Commentary(subjects.is_rare)
         track.photo_finish = self._untold_finish
 
     def play(self, referee: Referee) -> Dialogue[bool]:
@@ -124,6 +128,15 @@ class Rounds:
         ]
         self._talk.say(" ".join(told) or "I heard no words.")
 
+    def tell_missed(self, most: int, unasked: bool = False) -> None:
+        last = self._track.state.last
+        said = [call.word for call in last.calls]
+        missed = self._subjects.examples(self._subjects[last.subject], last.letter, said) if last.subject else []
+        if missed:
+            self._talk.say(f"You could have said {listed(missed[:most], 'or')}.")
+        elif not unasked:
+            self._talk.say("I know no others.")
+
     def _untold_finish(self) -> str | None:
         last = self._track.state.last
         if self._finish_told or not (self.finish and self.finish.is_close(last)):
@@ -142,9 +155,13 @@ class Rounds:
             void = replace(unlearned, last=replace(unlearned.last, unclaimed=True))
             before = void if last.jumper else apply(unlearned, moves.Credit(None))[0]
             self._track.mark(Step(f"{last.scorer}'s point", before, last.scorer))
-            self._talk.say(self._talk.score_line)
+            buzz = self.finish.buzz if self.finish and not self.finish.forced else None
+            lesson = "" if state.winner else self._talk.lessons.once(f"First to {state.track} wins.")
+            self._talk.say(*self.commentary.on_point(state, buzz), lesson)
         elif any(call.voted and call.ruling for call in last.calls):
             self._track.mark(Step("the vote", unlearned))
+        elif last.best is None and last.subject:
+            self.tell_missed(1, unasked=True)
 
     def _collect_words(self, referee: Referee) -> Dialogue[int | Intent | AudioGap]:
         """Returns when the timer began, or what stopped the round: a key, or lost sound."""
@@ -181,8 +198,22 @@ class Rounds:
                 won_at = self._talk.now
 
     def _hear(self, referee: Referee, *utterances: Utterance) -> None:
+        before = _good_words(self.calls) if utterances else None
         referee.utterances += utterances
         self.calls = tuple(call for _, call in referee.answers())
+        if before is not None and _good_words(self.calls) > before:
+            self._talk.do(messages.Ding())
+        for request in filter(None, (request_in(each.heard) for each in utterances)):
+            self._talk.do(messages.Show(self._reply_to(request, referee)))
+
+    def _reply_to(self, request: str, referee: Referee) -> str:
+        """A Jump Start's subjects may be secret."""
+        if referee.jump_start:
+            return f"Letter {referee.letter}."
+        examples = self._subjects.examples(referee.subject, referee.letter, [call.word for call in self.calls])
+        if request == "hint" and examples:
+            return f"Hint: {examples[0][: max(2, len(examples[0]) // 2)]}…"
+        return f"{referee.subject.title}. Letter {referee.letter}."
 
     def _take_typed(self, typed: Typed, referee: Referee) -> None:
         talk, phone = self._talk, typed.player
@@ -198,7 +229,7 @@ class Rounds:
             self._hear(referee, Utterance(at, at, word[:_LONGEST_TYPED], speaker=speaker))
         verdict = next((each for call, each in zip(self.calls, labels(self.calls), strict=True) if call.end == at), "")
         refusal = _REFUSALS.get(verdict, "") if verdict else "{word} isn't an answer."
-        talk.tell(phone, refusal.format(word=word, letter=referee.letter))
+        talk.tell(phone, refusal.format(word="That" if not verdict and is_rude(word) else word, letter=referee.letter))
 
     def _until_quiet(self) -> Dialogue[None]:
         """Deaf meanwhile, as a replay is full of words."""
@@ -219,6 +250,10 @@ def signed_text(typed: Typed, names: dict[str, str], letter: str | None) -> tupl
         if player := player_named(name, names):
             return player, rest
     return None, splits[0][1] if splits and letter not in (None, initial(text)) else text
+
+
+def _good_words(calls: tuple[Answer, ...]) -> int:
+    return sum(label == "valid" and not call.unclear for call, label in zip(calls, labels(calls), strict=True))
 
 
 def _is_won(calls: tuple[Answer, ...]) -> bool:

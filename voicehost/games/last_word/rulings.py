@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from voicehost.games.last_word.lines import question_about
+from voicehost.games.last_word.lines import not_listed, question_about
 from voicehost.games.last_word.rules.moves import Claim, Credit, Rule
 from voicehost.games.last_word.rules.state import Round
 from voicehost.games.last_word.sentences import REPLAY, THAT_WAS_ME
@@ -17,6 +17,7 @@ from voicehost.wordplay.rules.answers import Answer, verdicts
 from voicehost.wordplay.sentences import ANY_WORD, CHALLENGE, I_SAID
 
 CORRECTIONS = (CHALLENGE, say.THAT_WAS, THAT_WAS_ME, I_SAID)
+WHOSE = (say.PLAYER, say.NOBODY, say.ME, CHALLENGE, I_SAID)
 
 _WORDS_TO_REPLAY = 3
 
@@ -90,6 +91,8 @@ class Rulings:
         """Returns whether anybody answered. Once the table is silent, the list decides the rest unasked."""
         call = self._calls[index]
         question = question_about(self.track.state, index)
+        if table_answers and question == not_listed(call.word) and not self.talk.lessons.once(not_listed("A word")):
+            question = f"Does {call.word} count?"
         said = None
         if table_answers:
             said = yield from self._vote(question, f"Yes or no: does {call.word} count?", call.speaker, I_SAID)
@@ -117,14 +120,13 @@ class Rulings:
 
     def _ask_who(self, index: int) -> Dialogue[None]:
         word, jump = self._calls[index].word, self._round.jumper
-        commands = (say.PLAYER, say.NOBODY, say.ME, CHALLENGE, I_SAID)
         question = f"Who said {word}?" if jump else f"{word}! Whose?"
         again = f"Who said {word}? Give me a name or a colour."
         said = yield from self._with_replays(
-            lambda: ask(self.talk, Moment.WHO, (question, again), (*commands, *self._may_replay))
+            lambda: ask(self.talk, Moment.WHO, (question, again), (*WHOSE, *self._may_replay))
         )
         while said and said.intent is say.ME and not said.speaker:
-            said = yield from ask(self.talk, Moment.WHO, ("Give me your name or colour.", again), commands)
+            said = yield from ask(self.talk, Moment.WHO, ("Give me your name or colour.", again), WHOSE)
         if said and said.intent is CHALLENGE:
             yield from self._challenge(said.value, index)
         elif said and said.intent is I_SAID:

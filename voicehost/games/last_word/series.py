@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import cast
 
 from voicehost.errors import UserError
+from voicehost.games.last_word.children import Children
 from voicehost.games.last_word.dialogue import LastWordHost
 from voicehost.games.last_word.highlights import Highlights
 from voicehost.games.last_word.options import check_teams, check_timer, head_starts_in
@@ -18,8 +19,9 @@ from voicehost.host import Choice, Choices, Files, Game, Seating, Series, Value
 from voicehost.rules.interface import IllegalMove
 from voicehost.wordplay.dealing import Deck, LibraryDeck
 from voicehost.wordplay.rules.deck import Card, card_at
+from voicehost.words.files.draft import packs_in
 from voicehost.words.spelling import person
-from voicehost.words.wordlist import WordlistError
+from voicehost.words.wordlist import GROWN_UP, WordlistError
 
 
 class LastWordSeries(Series):
@@ -74,8 +76,19 @@ class LastWordSeries(Series):
         if self._game and (self._game.state.cards, self._game.state.seed) != (state.cards, state.seed):
             self._earlier = self.dealt()
         self._deck.subjects.begin_game()
-        self._game = LastWordHost(state, seating, self._deck.subjects, self._highlights)
+        packs = choices.get("packs", "")
+        self._deck.subjects.grown_up = GROWN_UP in packs_in(packs)
+        switched = choices["children"] == "True"
+        children = Children(switched, not self._head_starts, lambda: self._easy_cards(packs))
+        self._game = LastWordHost(state, seating, self._deck.subjects, self._highlights, children)
         return self._game
+
+    def _easy_cards(self, packs: str) -> tuple[Card, ...]:
+        self._earlier = self.dealt()
+        return tuple(
+            replace(c, recent=True, first=False) if c.subject in self._earlier else c
+            for c in self._deck.cards(packs, True)
+        )
 
     def _new_state(self, names: Sequence[str], choices: Choices) -> State:
         try:
@@ -97,9 +110,9 @@ class LastWordSeries(Series):
 
         def placed(card: Card) -> Card:
             if card.subject in pasted:
-                return Card(card.subject, first=True)
+                return replace(card, first=True, recent=False)
             if card.subject in seen:
-                return Card(card.subject, recent=True)
+                return replace(card, first=False, recent=True)
             return replace(card, recent=True) if pasted and card.first else card  # behind what was just pasted
 
         state = replace(state, cards=tuple(map(placed, cards)))

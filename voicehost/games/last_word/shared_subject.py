@@ -6,26 +6,26 @@ from voicehost.host import Dialogue, Moment, Said, ask
 from voicehost.host import sentences as say
 from voicehost.speaking.letters import read_letter
 from voicehost.wordplay.referee import Referee
-from voicehost.wordplay.sentences import ANY_TITLE, NEW_SUBJECT
+from voicehost.wordplay.sentences import ANY_TITLE, HINT, NEW_SUBJECT
 
 _SUBJECT_SECONDS = 2.0
 
 
 class SharedSubject(SubjectMode):
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._hinted: list[str] = []
+
     def rules(self) -> list[str]:
-        return [
-            "I read a subject and a letter. You shout words that fit both, until the buzzer.",
-            f"The last good word to finish in time moves one space, and the first to {self.track.state.track} wins.",
-            "Between rounds you can challenge a word, or ask for help.",
-        ]
+        return ["Shout words that fit my subject and letter. The last one before the buzzer scores."]
 
     def turn(self) -> Dialogue[Said | bool | None]:
         talk, track = self.talk, self.track
         if track.state.phase == "deal":
             track.play(moves.Deal())
         subject = self.subjects[track.state.card.subject if track.state.card else ""]
-        commands = (say.SKIP, NEW_SUBJECT, *self.corrections(), say.SEATS_CHANGED)
-        said = yield from talk.offer(Moment.SUBJECT, [f"The subject is: {subject.title}."], commands, _SUBJECT_SECONDS)
+        commands = (say.SKIP, HINT, NEW_SUBJECT, *self.corrections(), say.SEATS_CHANGED)
+        said = yield from talk.offer(Moment.SUBJECT, [f"Subject: {subject.title}."], commands, _SUBJECT_SECONDS)
         if said and said.intent is say.SKIP:
             yield from self.swap(said, "skip")
             return None
@@ -37,6 +37,13 @@ class SharedSubject(SubjectMode):
         played = yield from self.rounds.play(Referee(subject, track.state.letter))
         return bool(track.state.last.calls) if played else None
 
+    def hint(self) -> None:
+        """An example of the subject, before its letter is known."""
+        card = self.track.state.card
+        examples = self.subjects.examples(self.subjects[card.subject], None, self._hinted) if card else []
+        self._hinted += examples[:1]
+        self.talk.say(f"For instance, {examples[0]}." if examples else "I have no list for this one.")
+
     def new_subject(self, title: str | None) -> Dialogue[None]:
         if title is None:
             said = yield from ask(self.talk, Moment.WORD, ("What's the new subject?", "Name a subject."), [ANY_TITLE])
@@ -45,6 +52,9 @@ class SharedSubject(SubjectMode):
             self.talk.say("We'll go on with mine.")
             return
         subject = self.subjects[self.subjects.title_for(title)]
+        if not subject.answers and subject.bars(title):
+            self.talk.say("Let's keep it friendly.")
+            return
         self.track.mark(self.track.now("the new subject"))
         self.track.play(moves.Introduce(subject.title))
         self.talk.say("I know that one." if subject.answers else "I have no list for that, so you be the judges.")

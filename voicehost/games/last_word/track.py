@@ -14,7 +14,7 @@ from voicehost.host import Conversation, Dialogue, History, Moment, PlayEffect, 
 from voicehost.host.sentences import OBJECTION
 
 _OBJECTION_SECONDS = 2.0
-_FORWARD = ("{name} moves to {position}.", "A point for {name}.", "{name} takes it.", "That's one for {name}.")
+_FORWARD = ("{name} scores.", "Point to {name}.", "{name} takes it.", "One for {name}.", "Well done, {name}.")
 _FOR_A_TEAM = (
     "{name} scores for the {side}.",
     "{name} takes it for the {side}.",
@@ -40,9 +40,12 @@ class Track(History[State]):
         last = self.state.last
         # Where the speaker is known, no question names the word.
         if isinstance(move, moves.Buzz | moves.Rule | moves.Claim) and last.scorer and last.best is not None:
-            lead, close = f"The {'first' if last.jumper else 'last'} word was", self.photo_finish()
-            self.talk.say(f"Photo finish! {lead} {close}" if close else f"{lead} {last.calls[last.best].word}.")
-        self._announce(events)
+            close = self.photo_finish()
+            self.talk.say(f"Photo finish! {close}" if close else f"{last.calls[last.best].word}!")
+        if isinstance(move, moves.HeadStart):
+            self.talk.say(f"{move.name} moves up {move.spaces}.")
+        else:
+            self._announce(events)
         if self.state.phase == "running":
             self.steps = ()
         return events

@@ -67,6 +67,15 @@ class Voices:
         self._names.pop(person(name), None)
         self._examples.pop(person(name), None)
 
+    def rename(self, old: str, new: str) -> bool:
+        """Returns False, and changes nothing, if the new name has a voice of its own."""
+        if person(new) != person(old) and self.knows(new):
+            return False
+        examples = self._examples.get(person(old), [])
+        self.forget(old)
+        self._of(new).extend(examples)
+        return True
+
     def print_of(self, name: str) -> Samples:
         return np.array([sample.voice for sample in self._samples_of(name)], np.float32)
 

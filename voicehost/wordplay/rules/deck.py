@@ -16,6 +16,7 @@ _LETTER_ODDS: dict[Difficulty, tuple[int, float]] = {
     "normal": (_PLAYABLE, 0.5),
     "hard": (_PLAYABLE, -1),
 }
+_EASY_OPENING, _SILLY_EVERY = 3, 5
 _COMMON_LETTERS = "ABCDFGHLMPRSTW"
 
 
@@ -24,13 +25,30 @@ class Card:
     subject: str
     recent: bool = False
     first: bool = False  # the players' own
+    easy: bool = False  # anybody can play it
+    silly: bool = False
 
 
 def card_at(cards: tuple[Card, ...], seed: int, number: int) -> Card:
     """The card dealt after `number` others. None returns before all are used, and recent ones come last."""
     shuffle, place = divmod(number, len(cards))
     order = random.Random(f"{seed}/deck/{shuffle}").sample(cards, len(cards))
-    return sorted(order, key=lambda card: (not card.first, card.recent))[place] if shuffle == 0 else order[place]
+    return _arranged(order)[place] if shuffle == 0 else order[place]
+
+
+def _arranged(cards: list[Card]) -> list[Card]:
+    """The players' own come first, then a few easy ones. After that, about every fifth is silly."""
+    own = sorted((card for card in cards if card.first), key=lambda card: card.recent)
+    rest = sorted((card for card in cards if not card.first), key=lambda card: card.recent)
+    silly = [card for card in rest if card.silly]
+    if len(silly) * _SILLY_EVERY >= len(rest):  # there are enough without help
+        silly = []
+    rest = [card for card in rest if not (silly and card.silly)]
+    opening = [card for card in rest if card.easy and not card.recent][:_EASY_OPENING]
+    rest = [*opening, *(card for card in rest if card not in opening)]
+    for number, card in enumerate(silly):
+        rest.insert(_EASY_OPENING + number * _SILLY_EVERY, card)
+    return [*own, *rest]
 
 
 def suiting_most(subjects: Sequence[Counts]) -> Counts:

@@ -11,7 +11,7 @@ from voicehost.words.wordlist import Wordlist, WordlistError, distinct
 FORMAT = 1
 LONGEST = 100  # letters in an answer or a title
 LONGEST_CELL = 20 * LONGEST  # with its aliases and hints
-SETTING = re.compile(r"#\s*(title|packs?|format|extends|replaces)\s*:(.*)", re.IGNORECASE)
+SETTING = re.compile(r"#\s*(title|packs?|format|extends|replaces|includes|obscure)\s*:(.*)", re.IGNORECASE)
 _HINT = re.compile(r"[(\[]\s*sounds like\b:?([^)\]]*)[)\]]|^sounds like:(.*)", re.IGNORECASE)
 
 
@@ -23,6 +23,9 @@ class Draft:
     packs: tuple[str, ...] = ()
     replaces: bool = False
     extends: bool = False
+    includes: tuple[str, ...] = ()
+    obscure_from: int | None = None  # the line below which answers are obscure
+    obscure: list[str] = field(default_factory=list)
     answers: list[list[str]] = field(default_factory=list)
     hints: list[tuple[str, str]] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
@@ -53,6 +56,10 @@ class Draft:
         if name == "format":
             if value != str(FORMAT):
                 raise WordlistError(f"{self.where(line)}: format {value[:20]} needs a newer voicehost. Upgrade it.")
+        elif name == "includes":
+            self.includes += tuple(filter(None, (_clean(title)[:LONGEST] for title in value.split(";"))))
+        elif name == "obscure":
+            self.obscure_from = self.obscure_from or line
         elif name.startswith("pack"):
             self.packs = packs_in(value)
         else:
@@ -74,6 +81,8 @@ class Draft:
                 hints = (printable(bracketed or bare) for bracketed, bare in _HINT.findall(part))
                 self.hints += [(hint, forms[-1]) for hint in hints if key(hint)]
         self.answers.append(forms)
+        if self.obscure_from is not None and line > self.obscure_from:
+            self.obscure += forms[:1]
 
     def finish(self) -> Wordlist:
         answers, duplicates = distinct(self.answers)
@@ -84,10 +93,12 @@ class Draft:
             tuple(self.hints),
             self.replaces,
             self.extends,
-            duplicates,
-            tuple(self.doubts),
-            tuple(self.comments),
-            self.path,
+            self.includes,
+            frozenset(self.obscure),
+            duplicates=duplicates,
+            doubts=tuple(self.doubts),
+            comments=tuple(self.comments),
+            file=self.path,
         )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from voicehost.wordplay.rules.answers import Answer
-from voicehost.wordplay.rules.deck import Counts
+from voicehost.wordplay.rules.deck import Card, Counts
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,19 @@ class Expose:
     """Somebody else has seen this player's hidden subject."""
 
     name: str
+
+
+@dataclass(frozen=True)
+class Ease:
+    """For children: easy letters, a longer timer and, unless players hold subjects, this deck."""
+
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class HeadStart:
+    name: str
+    spaces: int
 
 
 @dataclass(frozen=True)
@@ -104,7 +117,7 @@ class Claim:
 
 SeatChange = Join | Leave | OpenHands | Expose
 Correction = Rule | Credit | Claim  # still allowed after a win
-Move = SeatChange | Deal | Swap | Introduce | Turn | Open | JumpStart | Abandon | Buzz | Correction
+Move = SeatChange | Ease | HeadStart | Deal | Swap | Introduce | Turn | Open | JumpStart | Abandon | Buzz | Correction
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from voicehost.games.last_word.rules import moves
 from voicehost.games.last_word.rules.moves import Move, Moved
 from voicehost.games.last_word.rules.secrecy import SOMEBODY, concealed, has_spare, with_new_card, with_seen
 from voicehost.games.last_word.rules.state import FEWEST_PLAYERS, MOST_PLAYERS, Player, Round, State
+from voicehost.games.last_word.rules.timer import TIMERS
 from voicehost.rules.interface import IllegalMove, require
 from voicehost.wordplay.rules.answers import Answer
 from voicehost.wordplay.rules.deck import Card, Counts, card_at, draw_letter, suiting_most
@@ -41,6 +42,13 @@ def _after(state: State, move: Move) -> State:
         case moves.Expose(name):
             card = state.player(name).card
             return with_seen(state, [(card.subject, SOMEBODY)] if card else [])
+        case moves.Ease(cards):
+            return _ease(state, cards)
+        case moves.HeadStart(name, spaces):
+            side = state.player(name).side
+            require(state.positions[side] + spaces < state.track, f"{name} is too near the finish for a head start.")
+            players = (replace(p, banked=p.banked + spaces * (p.side == side)) for p in state.players)
+            return replace(state, players=tuple(players))
         case moves.Deal():
             require(state.phase == "deal", "The subjects have been dealt.")
             return _deal(state)
@@ -103,6 +111,14 @@ def _leave(state: State, leaver: Player) -> State:
     calls = tuple(replace(call, speaker=None) if call.speaker == leaver.name else call for call in state.last.calls)
     last = replace(state.last, calls=calls, unclaimed=state.last.unclaimed or scored)
     return replace(state, players=tuple(players), last=last)
+
+
+def _ease(state: State, cards: tuple[Card, ...]) -> State:
+    timer = max(state.timer, TIMERS["long"], key=lambda timer: timer.longest)
+    state = replace(state, timer=timer, difficulty="easy", eased=True)
+    if cards == state.cards or any(player.card for player in state.players) or len(cards) <= len(state.players):
+        return state
+    return replace(state, cards=cards, dealt=0, card=None, phase="deal")
 
 
 def _deal(state: State) -> State:

@@ -81,6 +81,7 @@ class State:
     last: Round = Round()
     rounds: int = 0  # played to their end
     seen: tuple[tuple[str, str | None], ...] = ()  # hidden subjects, each with who has seen it: None is the table
+    eased: bool = False  # for children
 
     @property
     def seconds(self) -> float:
