@@ -20,6 +20,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+PIP = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--use-pep517"]
 NEEDS_NO_DOWNLOAD = ("--text", "--recognizer", "--help", "-h")
 
 
@@ -39,8 +40,7 @@ def install(extras: str) -> None:
     wanted = f"{ROOT!a} {zlib.crc32((ROOT / 'pyproject.toml').read_bytes())}"
     if not stamp.is_file() or stamp.read_text(errors="replace") != wanted:
         print("Installing Python packages into .venv, which takes a minute or two", flush=True)
-        pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--use-pep517"]
-        _run([*pip, "--editable", f".{extras}"], "Could not install them. Check the network, and try again.")
+        _run([*PIP, "--editable", f".{extras}"], "Could not install them. Check the network, and try again.")
         if sys.platform == "win32":  # Python 3.11 misreads the full path that pip leaves there, if it has an accent
             (VENV / "Lib" / "site-packages" / "voicehost-clone.pth").write_text("../../..")
         for each in (stamp, VENV / "installed"):
@@ -53,11 +53,26 @@ def play(options: "list[str]") -> int:
     voicehost = [str(PYTHON), "-m", "voicehost"]
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for voicehost, which says how to resume
     needs_models = not any(each.startswith(NEEDS_NO_DOWNLOAD) for each in options)
+    if needs_models and sys.platform == "linux" and sys.stdin.isatty():
+        offer_natural_voice()
     if needs_models and (status := subprocess.call([*voicehost, "models", "download"])):
         return status
     if sys.platform != "win32":
         os.execv(PYTHON, [*voicehost, "play", *options])
     return subprocess.call([*voicehost, "play", *options])
+
+
+def offer_natural_voice() -> None:
+    """Once. `models download` fetches the voice wherever Piper is installed."""
+    asked = VENV / "natural-voice-offered"
+    if asked.exists() or any(VENV.glob("lib/*/site-packages/piper")):
+        return
+    print("The system's voice, espeak, sounds robotic. A natural one needs Piper, whose licence is GPL-3.0.")
+    print("Install it and fetch its voice, about 100 MB in all? [y/N] ", end="", flush=True)
+    if sys.stdin.readline().strip().lower().startswith("y") and subprocess.call([*PIP, "-e", ".[piper]"], cwd=ROOT):
+        print("Could not install Piper. I'll use espeak, and ask again next time.", file=sys.stderr)
+    else:
+        asked.touch()
 
 
 def _works() -> bool:

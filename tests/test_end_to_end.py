@@ -49,7 +49,7 @@ def start():
 @pytest.mark.parametrize(
     ("game", "typed", "outcome"),
     [
-        ("last-word --subject Countries --players Zoë,Łucja", "skip\n\n", "The letter is"),
+        ("last-word --subject Countries --players Zoë,Łucja", "skip\n\n", "Letter "),
         ("last-one --players Zoë --seed 1", "skip\npass\ndraw\n", "You get"),
         ("last-hand-standing --players Zoë --seed 1", "skip\n" + "pass\n" * 60, "Robo wins!"),
     ],

@@ -16,7 +16,7 @@ from tests.support.browser import TV, Tab, chromium
 pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[1]
-GAMES = {"last-word": "The letter is", "last-one": "Round 1.", "last-hand-standing": "rolls"}
+GAMES = {"last-word": "Letter ", "last-one": "Round 1.", "last-hand-standing": "rolls"}
 
 
 @pytest.fixture(scope="module")
@@ -59,7 +59,7 @@ def add_the_example(site):
 
 def test_it_plays_and_holds_every_file(site):
     assert "site" in python("-c", "from voicehost import paths; print(ascii(paths.shipped('wordlists')))").stdout
-    assert "The letter is" in play("--players", "Ana,Ben").stdout
+    assert "Letter " in play("--players", "Ana,Ben").stdout
     assert "whisper-base" in python("-m", "voicehost", "models").stdout
     ours, packed = (
         {file.relative_to(root) for suffix in ("html", "css", "js", "svg", "npz") for file in root.rglob(f"*.{suffix}")}

@@ -40,8 +40,8 @@ def options_for(*arguments):
 def test_an_option_is_remembered_overridden_and_forgotten(played, capsys):
     assert "Saved" in played("--track", "3", "--seed", "1", "--remember")[1]
     assert settings.saved() == {"players": "Ana,Ben", "track": 3}
-    assert "first to 3" in played()[1]
-    assert "first to 7" in played("--track", "7")[1]
+    assert options_for().track == 3
+    assert options_for("--track", "7").track == 7
     assert main(["settings", "--forget", "players"]) == 0
     assert "  track = 3" in capsys.readouterr().out
     assert main(["settings", "--forget", "players"]) == 2

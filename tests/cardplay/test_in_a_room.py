@@ -43,8 +43,6 @@ def test_a_game_is_played_to_its_end_by_voice(parakeet, announcer, name, cards):
         room.run(6, until=lambda: len(room.heard) > heard)
         room.run(0.6)
 
-    room.until_line("Say skip", finished=True)
-    room.say("skip")
     room.run(60, until=lambda: room.host.view().moment == "turn")
     for sentence in sentences:
         typed.type(sentence)

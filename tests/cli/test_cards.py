@@ -29,13 +29,13 @@ def test_one_person_plays_bots_to_the_end_through_a_pipe():
 
 def test_a_line_typed_during_the_rules_goes_to_the_game():
     said = piped("last-one --players Ana", "what does a jack do?\n").stdout
-    assert said.index("Get rid of your cards") < said.index("A jack skips") and "didn't get that" not in said
+    assert said.index("Welcome") < said.rindex("A jack skips") and "didn't get that" not in said
 
 
 @pytest.mark.slow
 def test_another_game_can_be_chosen_during_the_rules_and_the_first_is_not_offered_again():
     said = piped("--players Ana,Ben", "let's play Last One\nskip\nquit\nyes\n").stdout
-    assert "Last One it is!" in said and "Round 1." in said and "The subject is" not in said
+    assert "Last One it is!" in said and "Round 1." in said and "Subject:" not in said
     assert "interrupted" not in piped("--players Ana,Ben", "").stdout
 
 

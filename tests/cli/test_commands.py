@@ -125,7 +125,7 @@ def test_judge_says_when_it_cannot_tell_how_a_round_was_played(verdict, tmp_path
 def test_a_seed_repeats_the_game():
     first, second = (voicehost("play", "--text", "--players", "Ana,Ben", "--seed", "3", typed="\n" * 8) for _ in "12")
     assert first.stdout == second.stdout
-    assert first.stdout.count("The letter is") >= 2
+    assert first.stdout.count("Letter ") >= 2
 
 
 @pytest.mark.posix

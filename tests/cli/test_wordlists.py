@@ -32,7 +32,7 @@ def play(*arguments, rounds=1):
     """The subjects that were dealt, and the messages."""
     command = [*VOICEHOST, "play", "--text", "--players", "Ana,Ben", *map(str, arguments)]
     result = subprocess.run(command, input="\n" * 3 * rounds, capture_output=True, encoding="utf-8", check=True)
-    return re.findall(r"The subject is: (.*)\.", result.stdout), result.stderr
+    return re.findall(r"Subject: (.*)\.", result.stdout), result.stderr
 
 
 @pytest.mark.slow

@@ -74,7 +74,7 @@ def test_a_whole_game_with_a_player_named_by_voice(vosk, announcer):
     subject = Wordlist("Words", ((LION,), ("사qzx",)))
     evening = RoomEvening(vosk, announcer, players=("Ana", FATHER), subjects=(subject,), track=1, seconds=3)
     evening.send(Typed("skip"))
-    evening.until_line("The letter is")
+    evening.until_line("Letter ")
     evening.say(LION, "ko", after=1)
     evening.until_line(f"{LION}! Whose?")
     evening.say(FATHER, "ko", after=1)

@@ -23,11 +23,11 @@ def scored(**options):
 
 def test_a_round_from_subject_to_score():
     evening = Evening()
-    assert evening.type("skip") == "The subject is: Men's names."
-    assert evening.wait(2.1) == "The letter is C, as in careful."  # Charlie would be an answer
+    assert evening.type("skip") == "Subject: Men's names."
+    assert evening.wait(2.1) == "Letter C, as in careful."  # Charlie would be an answer
     assert evening.round("Carl", "um, Chico", "chicos", "David") == "Chico! Whose?"
     assert [word.verdict for word in evening.board.words] == ["valid", "valid", "repeat", "wrong_letter"]
-    assert evening.type("blue") == "A point for Ben. The score: Ben 1."
+    assert evening.type("blue") == "Point to Ben. Ben leads with 1. First to 7 wins."
 
 
 def test_joining_by_voice():
@@ -35,11 +35,12 @@ def test_joining_by_voice():
     assert "Ana, you're red." in evening.hear("My name is Ana")
     assert "at least 2 players" in evening.hear("start", "start")
     assert evening.hear("can you pass the chips") == ""
-    assert "Bent, you're blue." in evening.hear("bent")
+    assert evening.hear("bent") == "Is your name bent?"
+    assert "Bent, you're blue." in evening.hear("yes", "yes")
     evening.hear("wrong", "wrong")
     assert "Mary Jane, you're blue." in evening.hear("Um, I'm Mary Jane.")
     assert "Ana is taken" in evening.hear("Ana")
-    assert "Say skip" in evening.hear("start", "start")
+    evening.hear("start", "start")
     assert list(evening.positions) == ["Ana", "Mary Jane"]
 
 
@@ -200,8 +201,8 @@ def test_skipping_a_subject_costs_a_player_their_one_skip():
 def test_repeat_score_and_help():
     evening = scored()
     evening.until("subject")
-    assert evening.type("repeat") == "The subject is: Men's names."
-    assert evening.type("what's the score").startswith("The score: Ben 1.")
+    assert evening.type("repeat") == "Subject: Men's names."
+    assert evening.type("what's the score").startswith("Ben is winning. The score: Ben 1.")
     assert "challenge, that was Cleo, that was me, I said your word" in evening.type("help")
 
 
@@ -210,7 +211,7 @@ def test_pause_waits_for_resume():
     evening.type("pause")
     assert evening.wait(3600) + evening.hear("challenge", "challenge") == ""
     evening.hear("resume", "resume")
-    assert "The subject is" in evening.wait()
+    assert "Subject:" in evening.wait()
 
 
 def test_pausing_in_mid_round_replays_the_subject():
@@ -219,8 +220,8 @@ def test_pausing_in_mid_round_replays_the_subject():
     evening.hear("Carl")
     evening.type("p")
     assert evening.send(Buzzed(evening.now)) == ""
-    assert evening.type("p") == "The subject is: Men's names."
-    assert evening.round() == "No word counts this round."
+    assert evening.type("p") == "Subject: Men's names."
+    assert evening.round() == "No word counts this round. You could have said Carl."
 
 
 def test_two_silent_rounds_wait_for_resume():
@@ -290,7 +291,7 @@ def test_part_of_a_name_will_do_unless_it_is_shared():
     evening = Evening(players=("Mary Jane", "Mary Lou"))
     evening.round("Carl")
     assert "I didn't get that" in evening.type("Mary")
-    assert "Mary Lou 1" in evening.type("Lou")
+    assert "Point to Mary Lou" in evening.type("Lou")
 
 
 def test_when_asked_to_play_again_a_near_miss_of_quit_is_checked():
@@ -314,11 +315,11 @@ def test_a_known_speaker_s_word_is_named_only_once_it_has_won():
     evening = Evening()
     asked = evening.round(("Chico", {"speaker": "Ana"}), ("Catfish", {"speaker": "Ben"}))
     assert asked == "Catfish isn't on my list. Does it count?"
-    assert evening.type("no") == "The last word was Chico. A point for Ana. The score: Ana 1."
+    assert evening.type("no") == "Chico! Point to Ana. Ana leads with 1. First to 7 wins."
 
 
 def test_a_near_miss_of_a_harmless_command_will_do_but_a_laugh_will_not():
-    assert scored().hear("Squar", "score", sure=False) == "The score: Ben 1."
+    assert scored().hear("Squar", "score", sure=False) == "Ben is winning. The score: Ben 1."
     assert scored().hear("Hika", "score", sure=False) == ""
 
 

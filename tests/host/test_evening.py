@@ -163,5 +163,5 @@ def test_a_rematch_typed_straight_after_the_winning_word_is_kept():
     evening.round(("Cxyz", {"speaker": "Ana"}))
     evening.type("yes")
     assert evening.moment == "challenge"
-    said = evening.type("play again")
-    assert said.index("Ana wins!") < said.index("A new game!")
+    assert "Ana wins!" in evening.type("play again")
+    assert evening.positions["Ana"] == 0 and not evening.host.view().winners

@@ -72,7 +72,7 @@ def test_a_resumed_game_keeps_its_score_list_and_house_rules_to_its_end(started)
     assert evening.positions == {"Ana": 0, "Ben": 1}
     assert "skip" not in " ".join(evening.lines)
     for _ in range(2):
-        assert "The last word was Cory" in evening.round(("Cory", {"speaker": "Ben"}))
+        assert "Cory!" in evening.round(("Cory", {"speaker": "Ben"}))
     evening.until("over")
     evening.type("play again")
     assert (evening.state.track, evening.state.timer.longest) == (3, 12)

@@ -113,7 +113,7 @@ def room_in_a_round(parakeet, announcer, room, seconds=4):
     evening = RoomEvening(parakeet, announcer, room=room, seconds=seconds)
     evening.run(1)
     evening.send(Typed("skip"))
-    evening.until_line("The letter is")
+    evening.until_line("Letter ")
     return evening
 
 

@@ -18,6 +18,7 @@ from voicehost.storage.games import GameFile
 from voicehost.storage.learned import Outcome, saved_learning
 from voicehost.storage.plain import as_json, as_whole
 from voicehost.storage.recent import recent_subjects
+from voicehost.storage.taught import taught_lines
 from voicehost.wordplay.shelf import Shelf
 from voicehost.words.wordlist import Wordlist
 
@@ -94,6 +95,10 @@ def test_recent_subjects():
     assert recent_subjects() == ["Birds", "Irish names"]
 
 
+def test_taught_rules():
+    assert taught_lines() == ["First to 7 wins."]
+
+
 def test_a_wordlist():
     assert Shelf().find("Irish names") == Wordlist("Irish names", IRISH, ("people", "family", "own"), HINTS)
 
@@ -118,7 +123,7 @@ def test_games_that_the_first_release_saved_in_mid_play_undo_as_they_did_there(n
     assert_holds(json.loads(as_json(evening.host.game.saved())), saved.notes)
     assert_holds(json.loads(as_json(as_whole(saved.state, type(history.state)))), saved.state)
     evening.type("undo")
-    assert evening.type("score").startswith(json.loads((samples / "scores-after-undo.json").read_bytes())[number - 1])
+    assert json.loads((samples / "scores-after-undo.json").read_bytes())[number - 1] in evening.type("score")
 
 
 def test_undo_steps_that_cannot_be_read_are_not_dropped_in_silence():

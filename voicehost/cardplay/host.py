@@ -102,7 +102,7 @@ class CardHost(GameHost[State]):
     def leader_line(self) -> str:
         merits = {seat.name: self.merit(seat) for seat in self.game.public.seats if not seat.out}
         leaders = [name for name, merit in merits.items() if merit == max(merits.values())]
-        return f"{listed(leaders)} {'are level' if len(leaders) > 1 else 'is winning'}." * bool(leaders)
+        return f"{listed(leaders)} {'share the lead' if len(leaders) > 1 else 'is winning'}." * bool(leaders)
 
     def situation(self) -> str:
         return self.lines.situation(self.state)

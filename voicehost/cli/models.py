@@ -12,7 +12,7 @@ from voicehost.models import install
 from voicehost.models.catalogue import LIBRARIES, catalogue, entry_for
 from voicehost.models.installed import Model, installed
 from voicehost.models.voice import voice_model
-from voicehost.speaking.voices import fetch_natural
+from voicehost.speaking.voices import fetch_natural, offer_natural
 from voicehost.storage.settings import remember, saved_recognizer
 from voicehost.words.spelling import printable
 
@@ -52,6 +52,7 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _for_play(light: bool) -> list[Model]:
+    is_first = not installed()
     offers().set_up(saved_recognizer(), light)
     models = choose_models(saved_recognizer())
     try:
@@ -59,6 +60,8 @@ def _for_play(light: bool) -> list[Model]:
     except UserError as error:
         note(f"{error} Until then the host asks who spoke.")
     fetch_natural(note)
+    if is_first:
+        offer_natural(note)
     return models
 
 

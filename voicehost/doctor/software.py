@@ -67,7 +67,7 @@ def _voice(name: str, voice: Voice, cure: str) -> Finding:
     with closing(Announcer([voice], lambda _: None)) as announcer:
         first = announcer.render("Testing, one.")  # which includes loading
         began = time.perf_counter()
-        second = announcer.render("The subject is things in a kitchen.")
+        second = announcer.render("Subject: things in a kitchen.")
         took = time.perf_counter() - began
     if not (first.any() and second.any()):
         return Finding("warning", "Announcer", f"{name} does not speak", cure)

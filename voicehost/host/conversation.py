@@ -270,6 +270,9 @@ class Conversation:
                     return None
                 case Waited(script_over=True):
                     raise Goodbye
+                case Typed(text, None) if self._is_the_next_game(text):
+                    self._typed_ahead, self._kept_from = event, moment
+                    return None
                 case Typed(text, player):
                     # A phone's box is for answers, and a line from the rules was a move if it was anything.
                     reader = Grammar(commands, self.slots) if player or kept else grammar
@@ -277,7 +280,7 @@ class Conversation:
                     if said and said.text and moment is Moment.RULES and not (said.sure and said.intent in _IN_RULES):
                         said = None
                     if not said and len(text) > 1 and player is None:
-                        if seconds is not None and self._is_meant_for_later(text):
+                        if seconds is not None and (moment is Moment.RULES or self._checking):  # kept for the game
                             self._typed_ahead, self._kept_from = event, moment
                             return None
                         if not kept:
@@ -289,11 +292,11 @@ class Conversation:
                     self.do(StopSound())
                 return said
 
-    def _is_meant_for_later(self, text: str) -> bool:
-        """A move typed during the rules, or the next game during a winning move's pause, ends the wait and is kept."""
-        if self.moment is Moment.CHALLENGE:
-            return Grammar((say.PLAY_AGAIN, say.PLAY_GAME), self.slots).exactly(text) is not None
-        return self.moment is Moment.RULES or self._checking
+    def _is_the_next_game(self, text: str) -> bool:
+        """Typed during a winning move's pause, it ends the wait and is kept."""
+        return self.moment is Moment.CHALLENGE and bool(
+            Grammar((say.PLAY_AGAIN, say.PLAY_GAME), self.slots).exactly(text)
+        )
 
     def signed(self, said: Said | None, typed: Typed) -> Said | None:
         """What was typed, with who typed it. None if they may not say it."""

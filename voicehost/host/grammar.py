@@ -60,7 +60,9 @@ class Grammar:
             return own or free  # "no idea" is not "no"
         is_near = not is_talk(heard) and likeness(heard, phrase) >= _NEAR_MISS
         likely = (*_LIKELY.get(self._moment, ()), free and free.intent, own and own.intent)
-        if utterance.sure or listed.intent in likely or (is_near and listed.intent.harmless):
+        is_clear_vote = listed.intent in (say.YES, say.NO) and words == expected  # both readings of the sound agree
+        is_clear = utterance.sure or is_clear_vote
+        if is_clear or listed.intent in likely or (is_near and listed.intent.harmless):
             return own if own and own.sure and len(words) > _LONGEST_FREE_TEXT else listed
         return free or (own if len(words) > 1 or (own and own.intent is say.NEW_NAME) else None)
 

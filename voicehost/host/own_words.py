@@ -17,6 +17,7 @@ from voicehost.words.talk import is_small_word
 # The first of these that is on offer tells what the table has been asked.
 _CONTEXTS: dict[str, Context] = {"yes": "vote", "player": "who", "again": "won", "start": "names"}
 _INTRODUCTION = re.compile(r"\b(names?|call me|called|go by|known as)\b")
+_PRESENTING = re.compile(r"(?i)(?:and )?(?:this is|here is|here['’]s|it['’]s|it is|i['’]m|i am) (.+)")
 _LONGEST_NAME = 3  # words
 
 
@@ -60,6 +61,7 @@ class OwnWords:
     def _newcomer(self, text: str, meant: Meaning | None, typed: bool) -> Said | None:
         """A name is taken from what is plainly one, or from an introduction. A possible one is asked about."""
         bare = text.strip(' .,!?"')
+        bare = found[1] if (found := _PRESENTING.fullmatch(bare)) and is_plainly_a_name(found[1]) else bare
         is_bare = 0 < len(bare.split()) <= _LONGEST_NAME and not any(map(is_small_word, words_in(bare)))
         if is_bare and is_plainly_a_name(bare) and len({key(word) for word in bare.split()}) == len(bare.split()):
             name, sure = bare, True

@@ -1,6 +1,7 @@
 """Which voices the announcer has, in the order in which to try them."""
 
 import importlib.util
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -14,7 +15,10 @@ from voicehost.speaking.engines import PiperVoice, Voice, system_voice
 
 VoiceName = Literal["natural", "system", "none"]
 
-GET_NATURAL = "For the natural voice, install voicehost's `piper` extra, then run `voicehost models download piper`."
+GET_NATURAL = (
+    "For the natural voice, install voicehost's `piper` extra (Piper's licence is GPL-3.0), "
+    "then run `voicehost models download piper`."
+)
 
 
 def voices_for(name: VoiceName | None, warn: Callable[[str], None]) -> list[Voice]:
@@ -37,6 +41,11 @@ def fetch_natural(warn: Callable[[str], None]) -> None:
             install.download(entry)
         except UserError as error:
             warn(str(error))
+
+
+def offer_natural(note: Callable[[str], None]) -> None:
+    if sys.platform == "linux" and not _has_piper():
+        note(f"The system's voice, espeak, sounds robotic. {GET_NATURAL}")
 
 
 def natural_folder() -> Path | None:

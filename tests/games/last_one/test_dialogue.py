@@ -177,7 +177,7 @@ def test_an_empty_room_is_waited_for_and_in_the_end_played_for():
         ("what can I play?", "Ana can play a joker; the eight of clubs; the four and seven of hearts."),
         ("read Ben's hand", "Ben, you have the six of clubs; the six of diamonds; the five of hearts."),
         ("what does a jack do?", "A jack skips the next player. Left in your hand, it counts 10."),
-        ("score", "Ana 0, Ben 0, Cleo 0. The limit is 100."),
+        ("score", "Ben and Cleo share the lead. Ana 0, Ben 0, Cleo 0. The limit is 100."),
         ("how many cards?", "Ana has 5 cards, Ben has 3 cards and Cleo has 3 cards."),
         ("help", "You can say: seven of hearts, draw, last one"),
     ],

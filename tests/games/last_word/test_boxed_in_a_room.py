@@ -32,7 +32,7 @@ def test_a_game_with_openings_a_trade_in_jump_starts_and_a_replay(parakeet, anno
     game.send(Typed("skip"))
 
     # In one breath, with another player's word on its heels.
-    game.until_line("The letter is")
+    game.until_line("Letter ")
     title, words = game.words("Ben")
     call = spoken(f"{title}, {words[0]}!")
     game.room.say(np.concatenate([call, shouts([words[1]], voices=["slt"])[samples(0.2) :]]), 0.3)
@@ -43,14 +43,14 @@ def test_a_game_with_openings_a_trade_in_jump_starts_and_a_replay(parakeet, anno
     game.say("red", after=0.6)
     game.until_line("Ben, your new subject is", finished=False)
 
-    game.until_line("The letter is")
+    game.until_line("Letter ")
     game.say("Trade in")
     game.until_line("Whose trade-in is that?")
     game.say("green", after=0.6)
     game.until_line("Cleo, your new subject is", finished=False)
 
     # With a pause between subject and word, and nobody following.
-    game.until_line("The letter is")
+    game.until_line("Letter ")
     title, words = game.words("Cleo")
     game.room.say(shouts([title, words[0]], gap=0.8, voices=["slt"]))
     game.until_line("The score: Ana and Cleo 1.")
@@ -61,7 +61,7 @@ def test_a_game_with_openings_a_trade_in_jump_starts_and_a_replay(parakeet, anno
     assert len(game.heard) == heard_before
     assert max(game.host.view().board.finish.levels) == 1
 
-    game.until_line("The letter is")
+    game.until_line("Letter ")
     game.say("Jump start")
     game.until_line("Who called it?")
     game.say("blue", after=0.6)
@@ -70,7 +70,7 @@ def test_a_game_with_openings_a_trade_in_jump_starts_and_a_replay(parakeet, anno
     game.say(jump_word, "slt", after=0.8)
     game.until_line("The score: Cleo 2; Ana 1.")
 
-    game.until_line("The letter is")
+    game.until_line("Letter ")
     game.say("Jump start")
     game.until_line("Who called it?")
     game.say("red", after=0.6)

@@ -21,9 +21,9 @@ ROOMS = {
 @pytest.mark.parametrize("acoustics", ROOMS.values(), ids=ROOMS)
 def test_the_host_never_hears_itself_and_still_times_the_buzzer(parakeet, announcer, acoustics):
     evening = RoomEvening(parakeet, announcer, acoustics)
-    evening.until_line("The subject is")
+    evening.until_line("Subject:")
     evening.send(Typed("help"))  # a line that is made of commands
-    evening.until_line("The letter is")
+    evening.until_line("Letter ")
     assert evening.heard == []
     go = evening.room.now
     evening.say("Calvin", after=1)
@@ -42,28 +42,29 @@ def test_players_join_by_voice_and_talk_over_the_rules(parakeet, announcer):
     evening.say("Oliver")
     evening.until_line("Oliver, you're blue")
     evening.say("That's everyone")
-    evening.until_line("I read a subject", finished=False)
+    evening.until_line("Shout words", finished=False)
+    began = evening.room.now
     evening.say("skip", after=1)
-    evening.until_line("The subject is")
-    assert not any("The last good word" in line for line in evening.lines)
+    evening.until_line("Subject:", finished=False)
+    assert evening.room.now - began < len(announcer.render(evening.lines[-2]))
 
 
 def test_spoken_commands(parakeet, announcer):
     evening = RoomEvening(parakeet, announcer, seconds=3)
     evening.send(Typed("skip"))
-    evening.until_line("The letter is")
+    evening.until_line("Letter ")
     evening.say("Casper", after=1)
     evening.until_line("Whose?")
     for speech, reply in [
-        ("green", "Cleo 1"),
+        ("green", "Cleo leads"),
         ("That was Ben", "So Casper was Ben"),
         ("I said Cody", "I didn't hear Cody"),
-        ("no", "The subject is"),
-        ("repeat", "The subject is"),
+        ("no", "Subject:"),
+        ("repeat", "Subject:"),
         ("score", "Ben 1"),
         ("take that back", "I've taken back"),
         ("pause", "Paused"),
-        ("resume", "The subject is"),
+        ("resume", "Subject:"),
         ("quit", "really want to stop"),
         ("yes", "Thanks for playing"),
     ]:
@@ -75,7 +76,7 @@ def test_spoken_commands(parakeet, announcer):
 
 def test_a_recorded_round_is_a_regression_test(parakeet, announcer, tmp_path):
     evening = RoomEvening(parakeet, announcer, recorder=Recorder(tmp_path, pytest.fail), seconds=4)
-    evening.until_line("The letter is")
+    evening.until_line("Letter ")
     evening.say("Calvin", after=0.1)
     evening.say("Chico", "slt", after=2)
     evening.until_line("Whose?", finished=False)
@@ -93,9 +94,9 @@ def test_a_silent_microphone_is_reported_with_the_cure(parakeet, announcer):
 
 def test_a_subject_is_added_by_voice_and_played_without_a_list(parakeet, announcer):
     evening = RoomEvening(parakeet, announcer)
-    evening.until_line("Say skip", finished=False)
+    evening.until_line("Shout words", finished=False)
     evening.send(Typed("skip"))
-    evening.until_line("The subject is")
+    evening.until_line("Subject:")
     evening.say("New subject, things in the attic")
     evening.until_line("you be the judges")
     evening.run(30, until=lambda: evening.host.view().moment == "round" and not evening.stage.speaking)

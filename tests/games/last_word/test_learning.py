@@ -82,7 +82,7 @@ def test_a_new_subject_by_voice_is_judged_by_the_table_and_grows():
     evening, title = new_evening(), "Things in Grandma's attic"
     evening.until("subject")
     said = evening.hear("New subject, things in Grandma's attic.", "new subject")
-    assert said == f"I have no list for that, so you be the judges. The subject is: {title}."
+    assert said == f"I have no list for that, so you be the judges. Subject: {title}."
     evening.until("round")
     word = f"{evening.board.letter}oxes"
     assert "isn't on my list" in evening.round(word)
@@ -94,9 +94,9 @@ def test_a_new_subject_by_key_can_be_undone():
     evening = new_evening()
     evening.until("subject")
     assert evening.type("n") == "What's the new subject?"
-    assert "The subject is: Cheeses." in evening.type("cheeses")
+    assert "Subject: Cheeses." in evening.type("cheeses")
     assert evening.type("undo") == "I've taken back the new subject."
-    assert evening.wait(3) == "The subject is: Men's names."
+    assert evening.wait(3) == "Subject: Men's names."
     assert saved_learning().subjects == []
 
 

@@ -40,7 +40,7 @@ def test_a_round_opens_with_a_subject_and_a_word_and_the_opener_draws_again():
     assert isinstance(game.actions[-2], RunTimer)
     assert (game.board.opener, game.board.subject) == ("Ben", title)
     game.hear(second, speaker="Ana")
-    assert game.buzz() == f"The last word was {second}. A point for Ana. The score: Ana 1."
+    assert game.buzz() == f"{second}! Point to Ana. Ana leads with 1. First to 7 wins."
     assert game.wait() == f"Ben, your new subject is: {game.title('Ben')}."
     assert game.title("Ben") != title
 
@@ -49,7 +49,7 @@ def test_the_subject_names_its_opener_so_nobody_is_asked():
     game = Game()
     game.hear(game.title("Cleo"))
     game.hear(game.word("Cleo"))
-    assert "A point for Cleo" in game.buzz()
+    assert "Point to Cleo" in game.buzz()
 
 
 def test_a_word_on_the_opener_s_heels_counts_though_the_start_sound_is_still_to_come():
@@ -63,7 +63,7 @@ def test_a_word_on_the_opener_s_heels_counts_though_the_start_sound_is_still_to_
 def test_what_is_no_opening_call_starts_nothing():
     game = Game()
     assert game.hear(game.word("Ana")) + game.hear(f"I can't stand {game.title('Ana')}, can you?") == ""
-    assert game.hear(f"{game.title('Ana')}, Denmark") == "Denmark doesn't start with C. The letter is C."
+    assert game.hear(f"{game.title('Ana')}, Denmark") == "Denmark doesn't start with C. Letter C."
     game.type(f"Ben: {game.title('Ana')}, {game.word('Ana')}")
     assert game.moment == "opening"
 
@@ -72,7 +72,7 @@ def test_an_unlisted_opening_word_is_put_to_the_table_if_it_decides():
     game = Game()
     game.hear(f"{game.title('Ana')}, Catapult")
     assert game.buzz() == "Catapult isn't on my list. Does it count?"
-    assert "A point for Ana" in game.type("yes")
+    assert "Point to Ana" in game.type("yes")
 
 
 def test_a_jump_start_that_is_won_ends_early_and_spends_the_subject():
@@ -84,7 +84,7 @@ def test_a_jump_start_that_is_won_ends_early_and_spends_the_subject():
     game.hear(title)
     game.hear(word)
     game.hear(game.word("Ben"))
-    assert game.wait(4) == f"The first word was {word}. A point for Cleo. The score: Cleo 1."
+    assert game.wait(4) == f"{word}! Point to Cleo. Cleo leads with 1. First to 7 wins."
     game.type("challenge")
     assert "Ben 1" in game.type("no")
     assert game.wait().startswith("Ben, your new subject is")
@@ -94,7 +94,7 @@ def test_a_jump_start_that_nobody_answers_moves_its_caller_two_and_can_be_undone
     game = Game()
     game.hear("jump start", "jump start", speaker="Ben")
     game.hear(game.word("Ben"), speaker="Ben")
-    assert game.buzz() == "Nobody could answer! Ben jumps two spaces. The score: Ben 2."
+    assert game.buzz() == "Nobody could answer! Ben jumps two spaces. Ben leads with 2. First to 7 wins."
     assert "Ben goes back to the start" in game.type("undo")
 
 
@@ -119,7 +119,7 @@ def test_one_trade_in_each():
     game = Game()
     before = game.title("Ana")
     said = game.hear("trade in", "trade in", speaker="Ana")
-    assert said == f"That's Ana's trade-in. Ana, your new subject is: {game.title('Ana')}. The letter is C."
+    assert said == f"That's Ana's trade-in. Ana, your new subject is: {game.title('Ana')}. Letter C."
     assert game.title("Ana") != before
     assert "Ana has used their trade-in" in game.type("Ana trades in")
 
@@ -137,17 +137,17 @@ def test_a_doubtful_command_will_do_if_its_transcript_sounds_the_same():
 
 def test_what_s_my_subject():
     game = Game()
-    assert game.hear("What's my subject?", speaker="Ben") == f"Ben has {game.title('Ben')}. The letter is C."
+    assert game.hear("What's my subject?", speaker="Ben") == f"Ben has {game.title('Ben')}. Letter C."
     assert game.hear("What's my subject?").count(" has ") == 3
     assert game.type("what's Cleo's subject").startswith(f"Cleo has {game.title('Cleo')}.")
 
 
 def test_if_nobody_opens_a_new_letter_is_offered_then_taken_and_at_last_the_host_waits():
     game = Game()
-    assert game.wait() == "Nobody? Shall I swap C for a new letter?"
-    assert game.type("no") == "The letter is C."
+    assert game.wait().endswith("Nobody? Shall I swap C for a new letter?")
+    assert game.type("no") == "Letter C."
     game.wait()
-    assert game.wait().startswith("A new letter, then. The letter is C, as in")
+    assert game.wait().startswith("A new letter, then. Letter C, as in")
     game.wait()
     assert "gone quiet" in game.wait()
     assert game.host.game.state.letters == 3
@@ -165,12 +165,12 @@ def test_teams_are_announced_score_together_and_sit_out_together():
     assert "The Foxes: Ana and Cleo. The Owls: Ben and Dev." in game.lines
     assert game.type("Dev jump start") == "Jump start! Ben and Dev sit out."
     assert "Dev jumps the Owls two spaces" in game.buzz()
-    assert "The Owls reach the finish. Ben and Dev win!" in game.wait()
+    assert "The Owls win! Well played, Ben and Dev." in game.wait()
 
 
 def test_teams_with_a_shared_subject():
     evening = Evening(teams="Ana+Ben,Cleo")
-    assert "Ben takes it for the Foxes. The score: Foxes 1." in evening.round(("Carl", {"speaker": "Ben"}))
+    assert "Ben takes it for the Foxes. The Foxes lead with 1." in evening.round(("Carl", {"speaker": "Ben"}))
 
 
 def test_a_phone_types_its_opening_and_answers_only_for_its_own_seat():
@@ -180,7 +180,7 @@ def test_a_phone_types_its_opening_and_answers_only_for_its_own_seat():
     assert game.type(word, "Ben") == f"Ben opens. {title}: {word}!"
     game.type(game.word("Ben", 1), "Cleo")
     game.type(f"Ana: {game.word('Ben', 2)}", "Cleo")
-    assert "A point for Cleo" in game.buzz()
+    assert "Point to Cleo" in game.buzz()
 
 
 def test_hidden_subjects_wait_for_phones_and_whoever_has_none_plays_in_the_open():
@@ -227,7 +227,7 @@ def test_the_letter_s_example_does_not_depend_on_hidden_subjects():
     without_names = Evening(mode="hidden", subjects=DECK[1:])
     without_names.send(Phones(ALL))
     without_names.until("opening")
-    assert without_names.lines[-1] == Game("hidden", ALL).lines[-1] == "The letter is C, as in careful."
+    assert without_names.lines[-1] == Game("hidden", ALL).lines[-1] == "Letter C, as in careful."
 
 
 def test_a_card_seen_in_an_undone_trade_in_is_not_dealt_next():

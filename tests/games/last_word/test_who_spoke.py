@@ -120,7 +120,7 @@ def test_a_game_in_a_room_is_awarded_by_name_and_remembered(parakeet, announcer,
         return RoomEvening(parakeet, announcer, roster=roster, seconds=4, **options)
 
     def play_round(evening, words, voices, line):
-        evening.until_line("The letter is")
+        evening.until_line("Letter ")
         evening.room.say(shouts(words, voices=voices), 0.5)
         evening.until_line(line, finished=False)
 

@@ -55,7 +55,7 @@ def leader_line(state: State) -> str:
     if not any(state.positions.values()):
         return ""
     if len(leaders) > 1:
-        return _sentence(f"{listed(leaders)} are level.")
+        return _sentence(f"{listed(leaders)} share the lead.")
     return _sentence(f"{leaders[0]} {'are' if _is_team(state, _leaders(state.positions)[0]) else 'is'} winning.")
 
 

@@ -9,10 +9,8 @@ NEGATORS = frozenset(
 # The earlier pattern wins. A fixed one is not turned round by a negator.
 _FIXED = (
     (r"no (idea|clue|opinion|comment)|(dont|doesnt) (know|care)|dunno|not (sure|certain|bothered|fussed)|maybe", 0),
-    (
-        r"(dont|cant) see (why|how) (not|it \w+nt)|(no|any) reason( \w+){0,3}? (not|\w+nt)( \w+)?|why (ever )?(not|wouldnt|shouldnt)",
-        1,
-    ),
+    (r"(dont|cant) see (why|how) (not|it \w+nt)|(no|any) reason( \w+){0,3}? (not|\w+nt)( \w+)?", 1),
+    (r"why (ever )?(not|wouldnt|shouldnt)", 1),
     (r"no (problems?|objections?|complaints?|doubt|worries|arguments?|issues?)|(dont|doesnt) mind|not bad", 1),
     (r"no(thing|wt) wrong|cant (argue|fault|deny|complain|say no)|without a doubt|no question|wont say no", 1),
     (r"(absolutely|definitely|certainly|of course|obviously|surely|course|probably|clearly|sure) not", -1),
@@ -26,10 +24,7 @@ _TURNING = (
     (r"think so|guess so|suppose so|say so|reckon so|give|have it|having|stands?|works|real|confirm\w*", 1),
     (r"sure|definitely|absolutely|certainly|of course|totally|go on|go ahead|thumbs up|let it|happening", 1),
     (r"wrong|rubbish|nonsense|cheat\w*|reject\w*|den(y|ied)|invalid", -1),
-    (
-        r"disallow\w*|veto\w*|take( \w+){1,2} (off|away)|against|made up|object|disagree",
-        -1,
-    ),
+    (r"disallow\w*|veto\w*|take( \w+){1,2} (off|away)|against|made up|object|disagree", -1),
 )
 _FIXED_COUNT = len(_FIXED)
 _PATTERNS = (*_FIXED, *_TURNING)

@@ -54,6 +54,8 @@ def meaning_of(text: str, context: Context, players: Mapping[str, str]) -> Meani
     if not 0 < len(tokens) <= _LONGEST:
         return None
     chances = _chances(tokens, context)
+    if context == "vote":
+        chances = _sided(chances, tokens)
     intent = max(filter(None, chances), key=chances.__getitem__)
     if chances[intent] < _POSSIBLE or (intent in _SIDES and _may_be_reversed(intent, chances, tokens)):
         return None
@@ -82,6 +84,15 @@ def player_in(tokens: Sequence[Token]) -> str | None:
             named.append(token)
     named = [token for token in named if token.word != COLOUR] or named
     return None if not named or ("or" in words and len({each.player for each in named}) > 1) else named[-1].player
+
+
+def _sided(chances: dict[str, float], tokens: Sequence[Token]) -> dict[str, float]:
+    """Where the model wavers between yes and no, two cues or more that agree decide."""
+    leaning = leanings([token.word for token in tokens])
+    for vote, rival in (("yes", "no"), ("no", "yes")):
+        if len(leaning) > 1 and set(leaning) == {_SIDES[vote]} and chances[vote] > _RIVAL_VOTE:
+            return chances | {vote: chances[vote] + chances[rival], rival: 0.0}
+    return chances
 
 
 def _may_be_reversed(vote: str, chances: Mapping[str, float], tokens: Sequence[Token]) -> bool:
@@ -135,9 +146,7 @@ def _text_in(tokens: Sequence[Token], intent: str, needed: bool) -> list[Token]:
         return spelled[-1:]
     scores = [_linear("word").scores(features.of_word(tokens, at, _known(), intent))[0] for at in range(len(tokens))]
     if intent in ("join", "rename"):
-        scores = [
-            score + _NAME_BONUS * is_plainly_a_name(each.word) for score, each in zip(scores, tokens, strict=True)
-        ]
+        scores = [scores[at] + _NAME_BONUS * is_plainly_a_name(each.word) for at, each in enumerate(tokens)]
     best = int(np.argmax(scores))
     if scores[best] < (-2.5 if needed else 0):
         return []
