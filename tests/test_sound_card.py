@@ -81,7 +81,7 @@ def reply_to(line, game):
     joining = [name for name in ("Maria", "Oliver") if not game.said(f"{name}, you're")]
     name = spoken(f"My name is {joining[0]}", "slt") if joining else spoken("That's everyone")
     replies = {
-        ", as in": shouts(["Carl", "Calvin", "Casper"]),
+        ", for ": shouts(["Carl", "Calvin", "Casper"]),
         "Whose?": spoken("That was Maria"),
         "Say resume": spoken("resume"),
         "or quit?": spoken("quit the game"),
@@ -102,7 +102,7 @@ def test_a_game_by_voice_ends_offline_though_the_sound_card_stops_in_mid_round(
     options = "--subject", subject, "--track", 2, "--timer", 6, "--record", tmp_path / "kept"
     network = NetworkWatch(tmp_path, sound_card.environment)
     with running(sound_card, *PLAY, *options) as game:
-        converse(game, sound_card, announcer, until=", as in")
+        converse(game, sound_card, announcer, until=", for ")
         game.next(3)
         sound_card.speak(spoken("Charlie"))
         sound_card.stop()

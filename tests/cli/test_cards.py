@@ -29,7 +29,7 @@ def test_one_person_plays_bots_to_the_end_through_a_pipe():
 
 def test_a_line_typed_during_the_rules_goes_to_the_game():
     said = piped("last-one --players Ana", "what does a jack do?\n").stdout
-    assert said.index("Welcome") < said.rindex("A jack skips") and "didn't get that" not in said
+    assert said.index("Get rid of your cards") < said.index("A jack skips") and "didn't get that" not in said
 
 
 @pytest.mark.slow

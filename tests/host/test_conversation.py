@@ -24,10 +24,10 @@ def scored(**options):
 def test_a_round_from_subject_to_score():
     evening = Evening()
     assert evening.type("skip") == "Subject: Men's names."
-    assert evening.wait(2.1) == "Letter C, as in careful."  # Charlie would be an answer
+    assert evening.wait(2.1) == "Letter C, for careful."  # Charlie would be an answer
     assert evening.round("Carl", "um, Chico", "chicos", "David") == "Chico! Whose?"
     assert [word.verdict for word in evening.board.words] == ["valid", "valid", "repeat", "wrong_letter"]
-    assert evening.type("blue") == "Point to Ben. Ben leads with 1. First to 7 wins."
+    assert evening.type("blue") == "Ben leads with 1. First to 7 wins."
 
 
 def test_joining_by_voice():
@@ -291,7 +291,7 @@ def test_part_of_a_name_will_do_unless_it_is_shared():
     evening = Evening(players=("Mary Jane", "Mary Lou"))
     evening.round("Carl")
     assert "I didn't get that" in evening.type("Mary")
-    assert "Point to Mary Lou" in evening.type("Lou")
+    assert "Mary Lou leads" in evening.type("Lou")
 
 
 def test_when_asked_to_play_again_a_near_miss_of_quit_is_checked():
@@ -315,7 +315,7 @@ def test_a_known_speaker_s_word_is_named_only_once_it_has_won():
     evening = Evening()
     asked = evening.round(("Chico", {"speaker": "Ana"}), ("Catfish", {"speaker": "Ben"}))
     assert asked == "Catfish isn't on my list. Does it count?"
-    assert evening.type("no") == "Chico! Point to Ana. Ana leads with 1. First to 7 wins."
+    assert evening.type("no") == "Chico! Ana leads with 1. First to 7 wins."
 
 
 def test_a_near_miss_of_a_harmless_command_will_do_but_a_laugh_will_not():

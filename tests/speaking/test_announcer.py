@@ -35,13 +35,13 @@ def test_all_26_letters_are_read_by_name():
             ["espeak-ng", "-v", "en-us", "-q", "-x", line], capture_output=True, encoding="utf-8"
         ).stdout
         assert phonemes.splitlines()[0].split()[-1].translate(str.maketrans("", "", "',_|")) == name
-        assert line.startswith(f"Letter {letter}, as in ")
+        assert line.startswith(f"Letter {letter}, for ")
         assert line.split()[-1].upper().startswith(letter)
 
 
 def test_the_example_word_never_gives_an_answer_away():
-    assert read_letter("B", lambda word: False) == "Letter B, as in bravo."
-    assert read_letter("I", lambda word: word == "India") == "Letter I, as in inside."
+    assert read_letter("B", lambda word: False) == "Letter B, for bravo."
+    assert read_letter("I", lambda word: word == "India") == "Letter I, for inside."
 
 
 def test_each_line_is_rendered_whole(announcer):

@@ -38,7 +38,8 @@ class BetweenGames:
         is_long = len(" ".join(new).split()) > _WORTH_SKIPPING
         # The first pause is for a speaker so loud that nobody can be heard over it.
         # Both stay when there is nothing to read, so that a script's lines mean the same every night.
-        for lines, pause in ((["Say skip if you know the rules."] * is_long, 1.2 if is_long else 0.1), (new, 0.3)):
+        first_pause = 0.1 if self._talk.audible and not is_long else 1.2
+        for lines, pause in ((["Say skip if you know the rules."] * is_long, first_pause), (new, 0.3)):
             if said := (
                 yield from self._talk.offer(Moment.RULES, lines, (say.SKIP, say.START, *self.other_games), pause)
             ):

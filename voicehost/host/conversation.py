@@ -31,7 +31,7 @@ _CHECK_SECONDS = 3.0
 _PACES, _USUAL_PACE = (0.7, 0.85, 1.0, 1.15, 1.3), 2
 _ABOUT_THE_RULES = re.compile(r"\b(how|rules?|explain|supposed|meant|understand|get it)\b", re.IGNORECASE)
 ALWAYS = (say.REPEAT, say.SCORE, say.PAUSE, say.HELP, say.QUIT, say.SLOWER, say.FASTER, say.CHILDREN)
-_IN_RULES = (say.PAUSE, say.QUIT, say.SLOWER, say.FASTER, say.CHILDREN, say.HELP)  # any other line may be a move
+_IN_RULES = (say.PAUSE, say.QUIT, say.SLOWER, say.FASTER, say.CHILDREN)  # any other line may be a move
 
 
 class Goodbye(Exception):

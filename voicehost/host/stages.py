@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterable
 from typing import Protocol
 
-from voicehost.audio.clock import samples
+from voicehost.audio.clock import samples, seconds
 from voicehost.hearing.live import Buzzed
 from voicehost.host import messages
 from voicehost.host.evening import Host
@@ -17,6 +17,9 @@ class Captions(Protocol):
 
     def notice(self, text: str) -> None:
         """Something for whoever runs the game, which is not read out."""
+
+
+_LONGEST_TICK = samples(0.1)
 
 
 class Stage(Protocol):
@@ -32,12 +35,16 @@ class TextStage:
     def __init__(self, captions: Captions) -> None:
         self._captions = captions
         self._epoch = time.monotonic()
+        self._ticked = 0
         self._buzz_at: int | None = None
         self._replies: list[Event] = []
 
     def events(self) -> list[Event]:
         time.sleep(0.02)
         now = self._now()
+        if (stall := now - self._ticked - _LONGEST_TICK) > 0:  # or a wait would end before a script's next line
+            self._epoch, now = self._epoch + seconds(stall), now - stall
+        self._ticked = now
         events, self._replies = [Tick(now), *self._replies], []
         if self._buzz_at is not None and now >= self._buzz_at:
             self._buzz_at = None
@@ -49,10 +56,10 @@ class TextStage:
         match action:
             case messages.Say(text) | messages.Show(text):
                 self._captions.caption(text)
-            case messages.RunTimer(seconds):
+            case messages.RunTimer(length):
                 self._captions.caption("Go!")
-                self._replies.append(Go(self._now()))
-                self._buzz_at = self._now() + samples(seconds)
+                self._replies.append(Go(self._ticked))
+                self._buzz_at = self._ticked + samples(length)
             case messages.CutTimer() if self._buzz_at is not None:
                 self._buzz_at = 0
             case messages.StopSound():

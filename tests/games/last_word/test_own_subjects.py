@@ -40,7 +40,7 @@ def test_a_round_opens_with_a_subject_and_a_word_and_the_opener_draws_again():
     assert isinstance(game.actions[-2], RunTimer)
     assert (game.board.opener, game.board.subject) == ("Ben", title)
     game.hear(second, speaker="Ana")
-    assert game.buzz() == f"{second}! Point to Ana. Ana leads with 1. First to 7 wins."
+    assert game.buzz() == f"{second}! Ana leads with 1. First to 7 wins."
     assert game.wait() == f"Ben, your new subject is: {game.title('Ben')}."
     assert game.title("Ben") != title
 
@@ -49,7 +49,7 @@ def test_the_subject_names_its_opener_so_nobody_is_asked():
     game = Game()
     game.hear(game.title("Cleo"))
     game.hear(game.word("Cleo"))
-    assert "Point to Cleo" in game.buzz()
+    assert "Cleo leads" in game.buzz()
 
 
 def test_a_word_on_the_opener_s_heels_counts_though_the_start_sound_is_still_to_come():
@@ -72,7 +72,7 @@ def test_an_unlisted_opening_word_is_put_to_the_table_if_it_decides():
     game = Game()
     game.hear(f"{game.title('Ana')}, Catapult")
     assert game.buzz() == "Catapult isn't on my list. Does it count?"
-    assert "Point to Ana" in game.type("yes")
+    assert "Ana leads" in game.type("yes")
 
 
 def test_a_jump_start_that_is_won_ends_early_and_spends_the_subject():
@@ -84,7 +84,7 @@ def test_a_jump_start_that_is_won_ends_early_and_spends_the_subject():
     game.hear(title)
     game.hear(word)
     game.hear(game.word("Ben"))
-    assert game.wait(4) == f"{word}! Point to Cleo. Cleo leads with 1. First to 7 wins."
+    assert game.wait(4) == f"{word}! Cleo leads with 1. First to 7 wins."
     game.type("challenge")
     assert "Ben 1" in game.type("no")
     assert game.wait().startswith("Ben, your new subject is")
@@ -147,7 +147,7 @@ def test_if_nobody_opens_a_new_letter_is_offered_then_taken_and_at_last_the_host
     assert game.wait().endswith("Nobody? Shall I swap C for a new letter?")
     assert game.type("no") == "Letter C."
     game.wait()
-    assert game.wait().startswith("A new letter, then. Letter C, as in")
+    assert game.wait().startswith("A new letter, then. Letter C, for")
     game.wait()
     assert "gone quiet" in game.wait()
     assert game.host.game.state.letters == 3
@@ -180,7 +180,7 @@ def test_a_phone_types_its_opening_and_answers_only_for_its_own_seat():
     assert game.type(word, "Ben") == f"Ben opens. {title}: {word}!"
     game.type(game.word("Ben", 1), "Cleo")
     game.type(f"Ana: {game.word('Ben', 2)}", "Cleo")
-    assert "Point to Cleo" in game.buzz()
+    assert "Cleo leads" in game.buzz()
 
 
 def test_hidden_subjects_wait_for_phones_and_whoever_has_none_plays_in_the_open():
@@ -227,7 +227,7 @@ def test_the_letter_s_example_does_not_depend_on_hidden_subjects():
     without_names = Evening(mode="hidden", subjects=DECK[1:])
     without_names.send(Phones(ALL))
     without_names.until("opening")
-    assert without_names.lines[-1] == Game("hidden", ALL).lines[-1] == "Letter C, as in careful."
+    assert without_names.lines[-1] == Game("hidden", ALL).lines[-1] == "Letter C, for careful."
 
 
 def test_a_card_seen_in_an_undone_trade_in_is_not_dealt_next():

@@ -12,7 +12,7 @@ CHICO = ("Chico", {"speaker": "Ben"})
 def test_a_close_round_has_a_photo_finish_until_the_next_letter():
     evening = Evening()
     said = evening.round("Carl", CHICO, buzz_after=0.2)
-    assert said == "Photo finish! Chico, by 0.2 seconds. Point to Ben. Ben leads with 1. First to 7 wins."
+    assert said == "Photo finish! Chico, by 0.2 seconds. Ben leads with 1. First to 7 wins."
     finish = evening.board.finish
     assert (finish.line, finish.buzzer) == ("Chico, by 0.2 seconds.", 3)
     assert [(s.text, s.start, s.end, s.last) for s in finish.spans] == [
@@ -62,7 +62,7 @@ def test_words_that_finish_together_go_to_the_table():
     evening.send(Utterance(evening.now - 5000, evening.now + 500, "Chico", speaker="Ben"))
     asked = evening.send(Buzzed(evening.now + samples(2)))
     assert asked == "Cody and Chico finished together, and I can't tell. Was Chico last?"
-    assert "Point to Ana" in evening.type("no")
+    assert "Ana leads" in evening.type("no")
 
 
 def test_the_words_on_the_board_can_be_read_out():

@@ -23,15 +23,10 @@ class Commentary:
     def note(self, state: State) -> None:
         self._rounds[state.rounds] = state
 
-    def on_point(self, state: State, buzz: int | None) -> list[str]:
-        """At most one remark, and the standings only where they have changed in kind."""
-        scorer = state.last.scorer
-        if state.winner or scorer is None:
-            return []
-        side = state.player(scorer).side
-        return [self._remark(state, side, buzz), _standing(state, side)]
-
-    def _remark(self, state: State, side: str, buzz: int | None) -> str:
+    def on_point(self, state: State, buzz: int | None) -> str:
+        if state.winner or state.last.scorer is None:
+            return ""
+        side = state.player(state.last.scorer).side
         earlier = [self._rounds[number] for number in range(state.rounds) if number in self._rounds]
         behind = max((max(s.positions.values()) - s.positions[side] for s in earlier if side in s.positions), default=0)
         if behind >= _COMEBACK and _leaders(state.positions) == [side] != _leaders(_before(state)):
@@ -59,14 +54,15 @@ def leader_line(state: State) -> str:
     return _sentence(f"{leaders[0]} {'are' if _is_team(state, _leaders(state.positions)[0]) else 'is'} winning.")
 
 
-def _standing(state: State, side: str) -> str:
+def standing(state: State, side: str) -> str:
+    """After a side's point, only where the race has changed in kind."""
     who, s, at = _called(state, side), "s" * (not _is_team(state, side)), state.positions[side]
     leaders = _leaders(state.positions)
     if at == state.track - 1:
         return _sentence(f"{who} need{s} one more!")
-    if side not in leaders or leaders == _leaders(_before(state)):
+    if state.winner or side not in leaders or leaders == _leaders(_before(state)):
         return ""
-    return _sentence(f"{who} lead{s} with {at}.") if len(leaders) == 1 else f"Level at {at}."
+    return _sentence(f"{who} lead{s} with {at}." if len(leaders) == 1 else f"{who} draw{s} level.")
 
 
 def _robbed(played: Round, buzz: int | None) -> str | None:

@@ -157,7 +157,7 @@ class Rounds:
             self._track.mark(Step(f"{last.scorer}'s point", before, last.scorer))
             buzz = self.finish.buzz if self.finish and not self.finish.forced else None
             lesson = "" if state.winner else self._talk.lessons.once(f"First to {state.track} wins.")
-            self._talk.say(*self.commentary.on_point(state, buzz), lesson)
+            self._talk.say(self.commentary.on_point(state, buzz), lesson)
         elif any(call.voted and call.ruling for call in last.calls):
             self._track.mark(Step("the vote", unlearned))
         elif last.best is None and last.subject:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from voicehost.audio.effects import POINT
 from voicehost.games.last_word import rules
+from voicehost.games.last_word.commentary import standing
 from voicehost.games.last_word.rules import moves
 from voicehost.games.last_word.rules.moves import Move, Moved
 from voicehost.games.last_word.rules.play import moves_between
@@ -66,14 +67,17 @@ class Track(History[State]):
         state, last = self.state, self.state.last
         for each in moved:
             team = state.members(each.side) != (each.side,)
+            news = standing(state, each.side) if each.spaces > 0 else ""
             if each.spaces < 0:
                 line = "The {side} go back to {position}." if team else "{side} goes back to {position}."
             elif last.best is None:
                 line = "Nobody could answer! {name} jumps " + ("the {side} " * team) + "two spaces."
+            elif news and not team:
+                line = ""  # the news names the scorer
             else:
                 lines = _FOR_A_TEAM if team else _FORWARD
                 line = lines[state.rounds % len(lines)]
             if each.spaces > 0:
                 self.talk.do(PlayEffect(POINT))
             name = last.scorer if team else each.side
-            self.talk.say(line.format(name=name, side=each.side, position=each.position or "the start"))
+            self.talk.say(line.format(name=name, side=each.side, position=each.position or "the start"), news)
