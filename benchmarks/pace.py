@@ -70,7 +70,7 @@ def spoken_game(recognizer, announcer, seed):
         first_round = first_round or (then if view.moment is Moment.ROUND and not evening.stage.speaking else None)
         (players if view.board else newcomers).act(view, evening.stage.speaking)
     print(
-        f"first round at {seconds(first_round or 0):.1f} s; host sounds for {sounding / then:.0%} of {seconds(then):.0f} s"
+        f"first round at {seconds(first_round or 0):.1f} s; host sounds {sounding / then:.0%} of {seconds(then):.0f} s"
     )
     return evening.lines
 

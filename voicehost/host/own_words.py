@@ -11,13 +11,16 @@ from voicehost.words.matching import Matcher
 from voicehost.words.rude import is_rude
 from voicehost.words.sayings.names import is_name, is_plainly_a_name
 from voicehost.words.sayings.reading import INTENTS, Context, Meaning, meaning_of
+from voicehost.words.sayings.tokens import SPELLED, tokens_in
 from voicehost.words.spelling import key, words_in
 from voicehost.words.talk import is_small_word
 
 # The first of these that is on offer tells what the table has been asked.
 _CONTEXTS: dict[str, Context] = {"yes": "vote", "player": "who", "again": "won", "start": "names"}
 _INTRODUCTION = re.compile(r"\b(names?|call me|called|go by|known as)\b")
-_PRESENTING = re.compile(r"(?i)(?:and )?(?:this is|here is|here['’]s|it['’]s|it is|i['’]m|i am) (.+)")
+_PRESENTING = re.compile(
+    r"(?i)(?:(?:and|no|nope|sorry|actually)\W+)*(?:(?:this|here|it|that)(?: is|['’]s)|i['’]m|i am) (?:spel\w+ )?(.+)"
+)
 _LONGEST_NAME = 3  # words
 
 
@@ -61,7 +64,10 @@ class OwnWords:
     def _newcomer(self, text: str, meant: Meaning | None, typed: bool) -> Said | None:
         """A name is taken from what is plainly one, or from an introduction. A possible one is asked about."""
         bare = text.strip(' .,!?"')
-        bare = found[1] if (found := _PRESENTING.fullmatch(bare)) and is_plainly_a_name(found[1]) else bare
+        presented = found[1] if (found := _PRESENTING.fullmatch(bare)) else bare
+        if [each.word for each in tokens_in(presented, {})] == [SPELLED]:
+            presented = tokens_in(presented, {})[0].written
+        bare = presented if is_plainly_a_name(presented) else bare
         is_bare = 0 < len(bare.split()) <= _LONGEST_NAME and not any(map(is_small_word, words_in(bare)))
         if is_bare and is_plainly_a_name(bare) and len({key(word) for word in bare.split()}) == len(bare.split()):
             name, sure = bare, True

@@ -62,7 +62,7 @@ def standing(state: State, side: str) -> str:
         return _sentence(f"{who} need{s} one more!")
     if state.winner or side not in leaders or leaders == _leaders(_before(state)):
         return ""
-    return _sentence(f"{who} lead{s} with {at}." if len(leaders) == 1 else f"{who} draw{s} level.")
+    return _sentence(f"{who} lead{s} with {at}." if len(leaders) == 1 else f"{who} level{s}!")
 
 
 def _robbed(played: Round, buzz: int | None) -> str | None:
