@@ -45,7 +45,7 @@ class Newcomers:
             return
         if view.moment is Moment.WARM_UP:
             self._say(DRILLS[seated - 1][1].split()[:5], seated - 1)
-        elif view.moment is Moment.NAMES:
+        elif view.moment is Moment.LOBBY:
             self._say([f"I'm {NAMES[seated]}" if seated < len(NAMES) else "Let's start"], seated % len(NAMES))
 
     def _say(self, texts, player):

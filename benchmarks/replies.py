@@ -1,6 +1,6 @@
-"""Real yeses, noes, shouts and laughs, said in a room while the host waits for a vote.
+"""Real yeses, noes, shouts and laughs, said in a room while the host waits for a vote. The set is too small to split.
 
-python -m benchmarks.replies SPEECH_FOLDER [--condition home] [--part tune] [--show misses]
+python -m benchmarks.replies SPEECH_FOLDER [--condition home] [--show misses]
 """
 
 import random
@@ -21,7 +21,7 @@ def main():
     options = parse(__doc__, condition="home", show="totals", rooms=3)
     recognizer, builder, rng = recognizer_for(options), Builder(options.speech, options.part), random.Random(0)
     grammar, counts = grammar_at("vote", "Ana,Ben"), Counter()
-    for clip in clips_in(options.speech, "replies", options.part) * options.rooms:
+    for clip in clips_in(options.speech, "replies") * options.rooms:
         meant = "yes" if clip.text in YES else "no" if clip.text in NO else None
         if meant or clip.text.startswith("["):
             ears = Ears(recognizer)

@@ -6,7 +6,7 @@ from functools import cache
 from voicehost.hearing.recognizer import Expectation, Utterance
 from voicehost.host import sentences as say
 from voicehost.host.intents import SLOT, Intent, Said, Slots, phrases_of
-from voicehost.host.moments import Moment
+from voicehost.host.moments import TAKING_NAMES, Moment
 from voicehost.host.own_words import OwnWords
 from voicehost.words.matching import Matcher, likeness
 from voicehost.words.spelling import printable, words_in
@@ -23,6 +23,7 @@ _LIKELY: dict[Moment | None, tuple[Intent, ...]] = {
     Moment.RESUME: (say.GO_ON,),
     Moment.OVER: (say.PLAY_AGAIN, say.QUIT),
 }
+_TAKING_ANY_WORD = (*TAKING_NAMES, Moment.WHO, Moment.WORD, Moment.OPENING)  # no transcript spells a name surely
 _IN_HELP = {"WORD": "your word", "NEWCOMER": "your name", "TITLE": "the subject", "GAME": "another game"}
 
 _sentences_of = cache(phrases_of)
@@ -48,6 +49,8 @@ class Grammar:
         listed, free = self._phrases.get(phrase), self._free_text(heard, spoken=True)
         if free and "title" in free.commands[0].slots and not free.intent.replies:  # a phrase would lose the title
             return free
+        if utterance.garbled and self._moment not in _TAKING_ANY_WORD and not free:
+            return None
         words, expected = without_fillers(heard), without_fillers(phrase)
         # In an opening, speech comes word by word, and most of it is subjects and answers.
         is_whole = self._moment is not Moment.OPENING or len(words) > _LONGEST_FREE_TEXT

@@ -68,7 +68,7 @@ SEATS_CHANGED = Intent("", "")  # nobody says it. A wait that offers it ends whe
 _AYES = "yes; yeah; yep; it counts; yes it (counts|does); it was; yes it was; allow it; "
 _AYES += "sure; okay; alright; definitely; absolutely; of course"
 _NOES = "no; nope; no way; it doesn't count; no it doesn't; it wasn't; no it wasn't; "
-_NOES += "nah; never; (definitely|absolutely|of course) not"
+_NOES += "nah; never; negative; (definitely|absolutely|of course) not"
 YES = command("y", _AYES, "Yes", replies=True, meaning="yes")
 NO = command("n", _NOES, "No", replies=True, meaning="no")
 PLAYER = command("", "{name}; (that|it) was {name}; {name} (did|said it)", meaning="player", check="Was it {}?")

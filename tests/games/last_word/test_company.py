@@ -164,3 +164,9 @@ def test_the_deck_opens_easily_and_every_fifth_subject_is_silly():
     dealt = [card_at(cards, 7, number) for number in range(25)]
     assert all(card.easy for card in dealt[:3])
     assert [number for number, card in enumerate(dealt) if card.silly] == [3, 8, 13, 18, 23]
+
+
+def test_a_yell_that_passes_for_a_vote_is_ignored():
+    evening = Evening()
+    evening.round("Catfish")
+    assert evening.hear("yeah", "yeah", garbled=True) == evening.hear("right", sure=False, garbled=True) == ""

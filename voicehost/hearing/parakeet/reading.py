@@ -40,6 +40,7 @@ _SENTENCE = 4  # words, from which Parakeet's transcript needs no help
 # Chances, chosen on the "tune" part of benchmarks/rounds.py:
 _SETTLED, _SURE, _CLEAR, _NO_REMARK, _LIKELY, _POSSIBLE, _ONLY_NOISE = 0.95, 0.85, 0.6, 0.6, 0.4, 0.15, 0.6
 _SURELY_LISTED, _LIKELIEST, _UNLISTED = 0.9, 0.5, 0.06
+_A_COMMAND, _DOUBTED, _OTHER_WORDS = 0.72, -2.4, 16.0  # on benchmarks/replies.py. The last two are log chances
 _SETTLED_MOVE, _SURE_MOVE = 0.97, 0.8  # and on that of benchmarks/moves.py
 
 _graph_of = lru_cache(maxsize=8)(graph_of)
@@ -54,6 +55,8 @@ class Reading:
     expectation: Expectation
     misfit: float  # in log odds, against its being any phrase
     is_disputed: bool  # it is a command, and every transcript says one other thing, as "stop" for "start"
+    is_garbled: bool = False
+    is_transcribed: bool = False  # it is a command, and a free transcript says so too
 
     @cached_property
     def chances(self) -> Chances:
@@ -89,6 +92,10 @@ class Reading:
         return any(way[-1] in _FAINT for way in said(phrase)) or phonemes_in(self.heard) < phonemes_in(phrase)
 
     def utterance(self, start: int, end: int) -> Utterance | None:
+        heard = self._utterance(start, end)
+        return heard and replace(heard, garbled=self.is_garbled)
+
+    def _utterance(self, start: int, end: int) -> Utterance | None:
         chances = self.chances
         listed = chances[RIGHT] + chances[ANOTHER_PHRASE] if self.phrase else 0
         if self.phrase and self.is_sure:
@@ -97,7 +104,7 @@ class Reading:
         if self.phrase and listed > _LIKELY:
             # A word in an echo is often transcribed as "come on", which nobody would be asked about.
             if _are_commands(self.expectation):
-                is_likelier = chances[RIGHT] > _LIKELIEST
+                is_likelier = chances[RIGHT] > _LIKELIEST or (self.is_transcribed and listed > _A_COMMAND)
             else:
                 is_likelier = listed > _NO_REMARK and is_exclamation(self.heard)
             heard = self.phrase.lower() if is_likelier and not self.is_disputed else self.heard
@@ -179,9 +186,27 @@ class Reader:
         misfit = self._misfit(best, other, transcripts)
         if _are_commands(self.expectation) and self._says(rescored.transcript, best.text):
             misfit -= _CONFIRMED
-        return Reading(
+        reading = Reading(
             best.text or None, close, heard, np.array(facts, np.float32), self.expectation, misfit, is_disputed
         )
+        if scores.second is None or not _are_commands(self.expectation):
+            return reading
+        says = [self._says(each, best.text) for each in transcripts]
+        return replace(reading, is_garbled=self._is_garbled(reading, scores, says), is_transcribed=any(says))
+
+    def _is_garbled(self, reading: Reading, scores: Scores, says: list[bool]) -> bool:
+        """Both models make words of a laugh or a yell, but Whisper doubts its own, and the two seldom agree."""
+        transcripts, chances = (scores.transcript, scores.second.transcript if scores.second else ""), reading.chances
+        if scores.other.total - scores.listed[0].total > _OTHER_WORDS:
+            return False
+        if reading.is_sure and len(scores.listed[0].text.split()) > 2:
+            return False
+        if scores.second_chance < (_DOUBTED - 1 if reading.is_sure else _DOUBTED):
+            return True
+        if reading.is_sure or key(transcripts[0]) == key(transcripts[1]):
+            return False
+        are_two_phrases = all(map(self.expectation.matcher.match, transcripts))
+        return not (any(says) and chances[[RIGHT] if are_two_phrases else [RIGHT, ANOTHER_PHRASE]].sum() > _A_COMMAND)
 
     def _misfit(self, best: Text, other: Text, transcripts: tuple[str, str]) -> float:
         """The network has met few talkers and laughs, and is too trusting far outside its training."""
