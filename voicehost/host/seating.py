@@ -61,7 +61,7 @@ class Seating:
 
         One of `also` is returned early.
         """
-        lines = [] if quietly else ["Who's playing? One name at a time."]
+        lines = [] if quietly else ["Who's playing?"]
         silences = 0
         while True:
             count = len(self.party.seats)
@@ -173,7 +173,7 @@ class Seating:
         """For whoever sat down last."""
         names = self.party.names
         self._strangers.add(names[-1])
-        return (yield from warm_up(self.talk, names[-1], len(names) - 1, *also))
+        return (yield from warm_up(self.talk, names[-1], len(names) - 1, *also, just_named=True))
 
     def _unseat(self) -> str:
         """Takes back the latest name, with any voiceprint just made under it."""

@@ -14,25 +14,28 @@ _WORDS = 5
 _ENOUGH = samples(1.8)  # of speech
 _TOO_LITTLE = samples(1.2)
 # The pause that ends a turn: after all its words, after enough speech, and before either.
-_FINISHED, _THINKING, _STUCK = samples(0.6), samples(2), samples(5)
+_FINISHED, _THINKING, _STUCK = samples(0.5), samples(2), samples(5)
 _LONGEST_TURN = samples(13)
 # Small rounds, so that the voice is the one that its player plays in, with likely words. Any others do as well.
 # Each asks for a number of words, or the last of them would be taken for the next player's name.
 DRILLS = (
     ("animals", "elephant tiger monkey giraffe rabbit lion zebra horse dog cat"),
     ("colours", "purple yellow orange silver green blue red pink black white"),
-    ("things to eat", "pizza banana chocolate pasta burger apple cheese chips cake bread"),
+    ("foods", "pizza banana chocolate pasta burger apple cheese chips cake bread"),
     ("days of the week", "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"),
     ("things to wear", "jacket trousers jumper pyjamas trainers shirt socks hat dress shoes"),
     ("months", "January February March April May June July August September October November December"),
 )
 
 
-def warm_up(talk: Conversation, name: str, seat: int, *also: Intent) -> Dialogue[Intent | None]:
+def warm_up(
+    talk: Conversation, name: str, seat: int, *also: Intent, just_named: bool = False
+) -> Dialogue[Intent | None]:
     """Returns the command that cut it short, if one did: skip, or one of `also`."""
     subject, words = DRILLS[seat % len(DRILLS)]
     heard: list[Utterance] = []
-    for line in (f"{name}, shout five {subject}!", f"More, {name}!"):
+    order = "Shout" if just_named else f"{name}, shout"
+    for line in (f"{order} five {subject}!", f"More, {name}!"):
         talk.say(line)
         while command := (yield from _listen(talk, words, heard, (say.SKIP_WARM_UP, *also, say.PAUSE, say.QUIT))):
             if command is say.REPEAT:

@@ -97,7 +97,7 @@ def _new_engine() -> Any:
 
 
 def _rate(variant: int) -> int:
-    return 150 if variant else 175
+    return 150 if variant else 185
 
 
 def _saved(engine: Any, text: str, run: Callable[[], None]) -> Samples:

@@ -9,7 +9,7 @@ from voicehost.wordplay.rules.answers import last_valid
 
 _STREAK, _COMEBACK = 3, 2  # points in a row, and spaces behind
 _STEAL = samples(1)  # before the buzzer
-_BETWEEN_COMPLIMENTS = 4  # rounds
+_BETWEEN_COMPLIMENTS = 3  # rounds
 _STEALS = ("Stolen from {}!", "Snatched from {}!", "So close, {}!")
 _RARE = ("Fancy word!", "That's a rare one!", "Nicely found!")
 
@@ -36,10 +36,12 @@ class Commentary:
             streak += 1
         if streak >= _STREAK and streak % 2:
             return f"{streak} in a row!"
+        if state.rounds < self._complimented + _BETWEEN_COMPLIMENTS:
+            return ""
         if (victim := _robbed(state.last, buzz)) and victim not in state.members(side):
+            self._complimented = state.rounds
             return _STEALS[state.rounds % len(_STEALS)].format(victim)
-        best, is_due = state.last.best, state.rounds >= self._complimented + _BETWEEN_COMPLIMENTS
-        if is_due and best is not None and self._is_rare(state.last.calls[best].word):
+        if (best := state.last.best) is not None and self._is_rare(state.last.calls[best].word):
             self._complimented = state.rounds
             return _RARE[state.rounds % len(_RARE)]
         return ""

@@ -17,7 +17,7 @@ class SharedSubject(SubjectMode):
         self._hinted: list[str] = []
 
     def rules(self) -> list[str]:
-        return ["Shout words that fit my subject and letter. The last one before the buzzer scores."]
+        return ["Shout words that fit. The last one before the buzzer scores."]
 
     def turn(self) -> Dialogue[Said | bool | None]:
         talk, track = self.talk, self.track
