@@ -28,7 +28,7 @@ def test_judge_names_players_from_any_clips_and_stores_nothing(judge, tmp_path, 
     for name in ("Ana", "Ben", ".hidden"):
         (tmp_path / "voices" / name).mkdir(parents=True)
     for word in ("one", "seven", "yellow", "table", "window", "happy"):
-        files.write(tmp_path / "voices" / "Ana" / f"{word}.flac", spoken(word, "slt"))
+        soundfile.write(tmp_path / "voices" / "Ana" / f"{word}.flac", spoken(word, "slt"), 16000)
     talk = spoken("Nobody expected the weather to turn so quickly, and we all ran for the house", "rms")
     soundfile.write(tmp_path / "voices" / "Ben" / "talk.ogg", np.repeat(talk, 3)[:, None] * [1, 1], 48000)
     (tmp_path / "voices" / "Ben" / "broken.wav").write_text("not sound")

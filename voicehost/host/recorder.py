@@ -8,8 +8,6 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-import soundfile
-
 from voicehost.audio import files
 from voicehost.audio.clock import BLOCK
 from voicehost.audio.tape import Tape
@@ -38,7 +36,7 @@ class Recorder:
         try:
             files.write(sound, tape.cut(origin, tape.end))
             write_whole(sound.with_suffix(".json"), json.dumps(verdict, ensure_ascii=False, indent=1), private=True)
-        except (OSError, soundfile.SoundFileError) as error:
+        except OSError as error:
             with suppress(OSError):
                 sound.unlink()
             self._warn(f"Cannot record into {self._folder}: {error}. Make room there. Play goes on, unrecorded.")

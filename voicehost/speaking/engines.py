@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import Any, Protocol
 
 import numpy as np
-import soundfile
 
-from voicehost.audio.clock import Samples, resample
+from voicehost.audio import files
+from voicehost.audio.clock import Samples, resample, silence
 
 _ESPEAK_VOICES = ("gmw/en-us", "gmw/en-us+f4", "gmw/en-us+m3", "gmw/en-us+f2")
 
@@ -105,9 +105,10 @@ def _saved(engine: Any, text: str, run: Callable[[], None]) -> Samples:
         path = Path(folder) / "line.wav"
         engine.save_to_file(text, str(path))
         run()
-        with path.open("rb") as file:  # by content, as macOS writes AIFF whatever the name
-            sound, rate = soundfile.read(file, dtype="float32", always_2d=True)
-    return resample(sound.mean(axis=1), rate)
+        try:
+            return files.read(path)  # by content, as macOS writes AIFF whatever the name
+        except files.NoSoundError:  # a line with nothing to pronounce
+            return silence(0)
 
 
 class PiperVoice:
