@@ -23,9 +23,16 @@ def examples(page):
 
 @pytest.mark.parametrize("code", examples("api.md"), ids=["wordlist", "judge", "test"])
 @pytest.mark.slow
-def test_the_api_s_examples(code, monkeypatch):
+def test_the_api_s_examples(code, monkeypatch, tmp_path):
+    """The test runs in a repository of its own, whose list holds the rulebook's answers."""
     monkeypatch.chdir(ROOT)
-    exec(code, names := {})
+    (tmp_path / "rounds").mkdir()
+    shutil.copy(RULEBOOK, tmp_path / "rounds" / "round.m4a")
+    verdict = json.loads(
+        Path(shutil.copy(RULEBOOK.with_suffix(".json"), tmp_path / "rounds" / "round.json")).read_text()
+    )
+    (tmp_path / "pets.txt").write_text("\n".join(forms[0] for forms in verdict["wordlist"]))
+    exec(code, names := {"__file__": tmp_path / "test_rounds.py"})
     if test := names.get("test_round"):
         [recording] = test.pytestmark[0].args[1]
         test(recording)
@@ -44,7 +51,7 @@ def test_what_has_been_promised_is_still_there():
 
     assert parameters(voicehost.load_wordlist) == ["name_or_file"]
     assert parameters(voicehost.judge) == ["recording", "subject=", "letter=", "buzz=", "recognizer="]
-    assert parameters(voicehost.check_recording) == ["recording", "recognizer="]
+    assert parameters(voicehost.check_recording) == ["recording", "subject=", "recognizer="]
     assert {field.name for field in fields(voicehost.Judgement)} == {"buzz", "answers", "last_word"}
     assert {field.name for field in fields(voicehost.Answer)} == {"start", "end", "heard", "answer", "verdict", "sure"}
     assert {field.name for field in fields(voicehost.LastWord)} == {"answer", "sure"}

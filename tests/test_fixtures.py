@@ -1,4 +1,4 @@
-"""Every pair of files that `voicehost play --record` wrote, dropped into tests/fixtures/, is a test."""
+"""Every recording in tests/fixtures/, with the verdict beside it, is a test."""
 
 from pathlib import Path
 

@@ -1,6 +1,5 @@
 """The public API. Import it from `voicehost`. Nothing here may be renamed, removed or changed in meaning."""
 
-import json
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from os import PathLike, fspath
@@ -10,13 +9,15 @@ from typing import Any
 from voicehost import paths
 from voicehost.audio import files
 from voicehost.errors import UserError
+from voicehost.games.last_word.comparing import Round, differences, side_by_side
 from voicehost.games.last_word.judging import Setting, checked_buzz, checked_letter, judge_as, report
-from voicehost.games.last_word.recordings import setting_beside
+from voicehost.games.last_word.recordings import reading_verdict, setting_beside, verdict_beside
 from voicehost.hearing import backends
 from voicehost.hearing.recognizer import Recognizer
 from voicehost.storage.plain import as_type
 from voicehost.words import wordlist
 from voicehost.words.library import Library
+from voicehost.words.spelling import printable
 
 
 class Wordlist:
@@ -84,41 +85,46 @@ def judge(
     buzz: float | None = None,
     recognizer: str | None = None,
 ) -> Judgement:
-    """Judges a sound file as one round of Last Word. Without a subject, it must be from `voicehost play --record`."""
+    """Judges a sound file as one round of Last Word. Without a subject, it needs a verdict beside it."""
     path, letter, onset = Path(recording), checked_letter(letter, "letter"), checked_buzz(buzz, "buzz")
     length = files.length(path)  # a bad file is found out before a model is loaded
     if subject is None:
         setting = setting_beside(path).overridden(letter, onset)
     else:
-        words = subject if isinstance(subject, Wordlist) else load_wordlist(subject)
-        setting = Setting(words._words, {}, letter=letter, buzz=onset)
+        setting = Setting(_words_of(subject), {}, letter=letter, buzz=onset)
+    return as_type(_report(path, length, setting, recognizer), Judgement)
+
+
+def check_recording(
+    recording: str | PathLike[str],
+    subject: Wordlist | str | PathLike[str] | None = None,
+    *,
+    recognizer: str | None = None,
+) -> None:
+    """Judges a round again, against `subject` as it is now. Raises AssertionError unless its JSON file agrees."""
+    __tracebackhide__ = True  # pytest shows the caller's line, and not this function
+    path = Path(recording)
+    with reading_verdict(path):
+        expected = as_type(verdict_beside(path), Round)
+    length = files.length(path)
+    setting = setting_beside(path, None if subject is None else _words_of(subject))
+    judged = _report(path, length, setting, recognizer)
+    heard = as_type(judged, Round)
+    if wrong := differences(expected, heard):
+        against = f"on {printable(judged['subject'])}, letter {setting.letter or 'any'}"
+        heading = f"{fspath(recording)}, {against}, is not judged as {path.stem}.json says."
+        raise AssertionError("\n".join([heading, *wrong, "", *side_by_side(expected, heard)]))
+
+
+def _words_of(subject: Wordlist | str | PathLike[str]) -> wordlist.Wordlist:
+    return (subject if isinstance(subject, Wordlist) else load_wordlist(subject))._words
+
+
+def _report(path: Path, length: int, setting: Setting, recognizer: str | None) -> dict[str, Any]:
     decoys = _library().single_words(setting.letter)
     referee = judge_as(partial(files.stream, path), _recognizer(recognizer), setting, decoys)
     referee.buzz = length if referee.buzz is None else referee.buzz
-    return as_type(report(referee), Judgement)
-
-
-def check_recording(recording: str | PathLike[str], *, recognizer: str | None = None) -> None:
-    """Judges a round from `voicehost play --record` again. Raises AssertionError unless its JSON file agrees."""
-    setting_beside(Path(recording))  # which explains a missing or newer file
-    verdict = Path(recording).with_suffix(".json")
-    try:
-        expected = _outcome(as_type(json.loads(verdict.read_bytes()), Judgement))
-    except ValueError as error:
-        raise UserError(f"{verdict} is not a verdict from `play --record`: {error}. Correct it.") from error
-    found = _outcome(judge(recording, recognizer=recognizer))
-    wrong = [f"{name}: expected {expected[name]}, got {found[name]}" for name in found if found[name] != expected[name]]
-    if wrong:
-        raise AssertionError("\n".join([f"{fspath(recording)} is not judged as {verdict.name} says.", *wrong]))
-
-
-def _outcome(judged: Judgement) -> dict[str, Any]:
-    """What does not vary from one recogniser or machine to the next."""
-    return {
-        "last word": judged.last_word.answer if judged.last_word else None,
-        "sure answers": [(each.answer, each.verdict) for each in judged.answers if each.answer and each.sure],
-        "unlisted words": sum(each.verdict == "unlisted" for each in judged.answers),
-    }
+    return report(referee)
 
 
 @cache

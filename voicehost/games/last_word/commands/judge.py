@@ -10,19 +10,18 @@ from typing import Any
 
 from tqdm import tqdm
 
-from voicehost.audio import files
+from voicehost.audio import files, headers
 from voicehost.audio.clock import Samples, samples, seconds
 from voicehost.audio.raw_input import raw_sound
 from voicehost.console import note
 from voicehost.errors import UserError
-from voicehost.games.last_word.judging import Setting, checked_buzz, checked_letter, judge, judge_as, report
-from voicehost.games.last_word.recordings import setting_beside
+from voicehost.games.last_word.judging import Setting, checked_buzz, checked_letter, judge, judge_as
+from voicehost.games.last_word.recordings import setting_beside, verdict_of
 from voicehost.hearing.loading import RECOGNIZER, recognizer_for
 from voicehost.hearing.speakers.labelling import labelled
 from voicehost.hearing.speakers.loading import clips_by_player, enrolled
 from voicehost.options import add_flags
 from voicehost.system import stdin_for_a_thread
-from voicehost.wordplay.referee import Referee
 from voicehost.wordplay.shelf import WORDLISTS, Shelf
 from voicehost.words.checking import unheard
 from voicehost.words.spelling import key, printable
@@ -34,11 +33,11 @@ _PIPE = "arecord -t raw -f S16_LE -r 16000"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add(
-        "recordings", nargs="+", metavar="RECORDING", help="WAV, FLAC, OGG or MP3; or - for raw sound on standard input"
+        "recordings", nargs="+", metavar="RECORDING", help="a sound or video file; or - for raw sound on standard input"
     )
     which = parser.add_mutually_exclusive_group().add_argument
     which(
-        "--subject", metavar="NAME_OR_FILE", help="a title or a wordlist file; not needed for `play --record`'s files"
+        "--subject", metavar="NAME_OR_FILE", help="a title or a wordlist file; not needed with a JSON verdict beside it"
     )
     which("--holds", action="append", default=[], metavar="NAME=SUBJECT", help="each player's own subject; repeat it")
     add("--jump-start", action="store_true", help="with --holds: the first word for one's own subject wins")
@@ -74,7 +73,7 @@ def run(options: argparse.Namespace) -> int:
                 referee.utterances = [
                     was if was.speaker else now for was, now in zip(referee.utterances, named, strict=True)
                 ]
-            _print(name, referee, options.json)
+            _print(verdict_of(name, referee, setting), options.json)
     return 0 if len(rounds) == len(options.recordings) else 2
 
 
@@ -87,7 +86,7 @@ def _judge_input(options: argparse.Namespace, given: Setting, shelf: Shelf) -> i
     referee = judge(
         lambda: sound, recognizer_for(options), given.subject, given.letter, given.buzz, decoys, listen_on=False
     )
-    _print("-", referee, options.json)
+    _print(verdict_of("-", referee, given), options.json)
     return 0
 
 
@@ -100,8 +99,7 @@ def _with_progress(path: Path) -> Iterator[Samples]:
             bar.update(min(len(sound), length - bar.n))
 
 
-def _print(name: str, referee: Referee, as_json: bool) -> None:
-    result = {"file": name, **report(referee)}
+def _print(result: dict[str, Any], as_json: bool) -> None:
     print(json.dumps(result) if as_json else _timeline(result), flush=True)
 
 
@@ -129,6 +127,10 @@ def _setting_for(name: str, given: Setting) -> Setting | None:
     except UserError as error:
         note(f"voicehost: {error}")
         return None
+    if headers.stops_inside_a_page(Path(name)):
+        note(
+            f"{name} breaks off at {seconds(length):.1f} s, and is judged up to there. If it was longer, copy it again."
+        )
     if given.buzz is not None and given.buzz > length + samples(1):
         note(f"{name} ends at {seconds(length):.1f} s, before --buzz, so nothing in it is late.")
     return setting
