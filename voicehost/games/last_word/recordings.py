@@ -77,9 +77,8 @@ def reading_verdict(sound: Path) -> Iterator[None]:
         yield
     except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError) as error:
         reason = f'it lacks "{error.args[0]}"' if isinstance(error, KeyError) else printable(str(error))
-        raise UserError(
-            f"{_beside(sound)} is not a verdict: {reason}. Correct it, or make it again with `voicehost judge --json`."
-        ) from error
+        cure = "Correct it. Give --subject and --json to `voicehost judge` for a new one."
+        raise UserError(f"{_beside(sound)} is not a verdict: {reason}. {cure}") from error
 
 
 def setting_beside(sound: Path, given: Wordlist | None = None) -> Setting:
