@@ -133,7 +133,7 @@ def test_a_restart_does_not_cast_a_vote_again_and_its_undo_still_unlearns_it(sta
 def test_a_game_that_is_declined_is_not_offered_again_and_not_lost(started):
     state = started.crash()
     evening = SavedEvening()
-    assert "Who's playing?" in evening.type("n")
+    assert "First player" in evening.type("n")
     assert evening.host.party.seats == ()
     assert SavedEvening().moment == "lobby"
     assert SavedEvening("--resume", "1").state.last == state.last

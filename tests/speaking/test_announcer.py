@@ -51,7 +51,7 @@ def test_each_line_is_rendered_whole(announcer):
 
 def test_the_system_s_voice_drops_no_line_and_no_change_of_pace():
     with closing(announcing._Worker(system_voice)) as worker:  # the announcer would hide a failure by trying again
-        replies = [worker.render("One, two, three, four.", number % 2) for number in range(100)]
+        replies = [worker.render("One, two, three, four.", number % 2, 1) for number in range(100)]
     assert [each for each in replies if isinstance(each, str)] == []
     lengths = [len(each) for each in replies]
     assert lengths == pytest.approx(lengths[:2] * 50, rel=0.03)

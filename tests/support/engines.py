@@ -15,7 +15,7 @@ class Espeak:
     """Linux's voice, in a new process for each line. In one process, a line's sound depends on those before it."""
 
     def render(self, text, variant, pace=1):
-        return synthesized(["espeak-ng", "-v", "en-us", "-s", str(round(175 * pace)), "-w", "{}", "--", text])
+        return synthesized(["espeak-ng", "-v", "en-us", "-s", str(round(185 * pace)), "-w", "{}", "--", text])
 
 
 class Sound:

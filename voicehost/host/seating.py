@@ -61,7 +61,7 @@ class Seating:
 
         One of `also` is returned early.
         """
-        lines = [] if quietly else ["Who's playing?"]
+        lines = [] if quietly else ["Who else is playing?" if self.party.seats else "First player, your name?"]
         silences = 0
         while True:
             count = len(self.party.seats)

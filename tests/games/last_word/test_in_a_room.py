@@ -36,7 +36,7 @@ def test_the_host_never_hears_itself_and_still_times_the_buzzer(parakeet, announ
 
 def test_players_join_by_voice_and_talk_over_the_rules(parakeet, announcer):
     evening = RoomEvening(parakeet, announcer, players=())
-    evening.until_line("Who's playing?")
+    evening.until_line("First player")
     evening.say("My name is Maria", "slt")
     evening.until_line("Maria, you're red")
     evening.say("Oliver")

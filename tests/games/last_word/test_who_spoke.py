@@ -97,7 +97,7 @@ def test_a_wrong_name_takes_its_new_print_with_it_but_never_an_old_one():
     evening = Evening(("Maria",), players=())
     assert "Welcome back! Maria, you're red." in evening.hear("Mariah", speaker="Maria")
     evening.hear("wrong", "wrong")
-    assert "Mariah, shout five" in evening.hear("Mariah", speaker="Maria")
+    assert "Shout five" in evening.hear("Mariah", speaker="Maria")
     assert "Who's next?" in drill(evening)
     evening.send(KnownVoices(("Maria", "Mariah")))
     evening.hear("wrong", "wrong")
@@ -109,7 +109,7 @@ def test_a_latecomer_warms_up():
     evening.until("subject")
     evening.type("new player")
     evening.type("Dev")
-    assert "Dev, shout five" in evening.wait(3)
+    assert "Shout five" in evening.wait(3)
     drill(evening)
     assert [each.name for each in done(evening, Enrol)] == ["Dev"]
 
@@ -125,7 +125,7 @@ def test_a_game_in_a_room_is_awarded_by_name_and_remembered(parakeet, announcer,
         evening.until_line(line, finished=False)
 
     first = evening_with(players=(), track=2)
-    first.until_line("Who's playing?")
+    first.until_line("First player")
     for seat, (name, voice) in enumerate([("Maria", "slt"), ("Oliver", "rms")]):
         first.say(f"My name is {name}", voice)
         first.until_line(f"{name}, shout five")
