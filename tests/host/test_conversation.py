@@ -64,7 +64,7 @@ def test_a_lone_player_waits_for_company():
     evening = scored(players=("Ana", "Ben"))
     evening.type("Ana is leaving")
     evening.type("yes")
-    assert "First player" in evening.wait()
+    assert "Who else is playing?" in evening.wait()
 
 
 @pytest.mark.parametrize(("vote", "word"), [("yes", "Catfish"), ("no", "Chico")])

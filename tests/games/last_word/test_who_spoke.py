@@ -128,13 +128,13 @@ def test_a_game_in_a_room_is_awarded_by_name_and_remembered(parakeet, announcer,
     first.until_line("First player")
     for seat, (name, voice) in enumerate([("Maria", "slt"), ("Oliver", "rms")]):
         first.say(f"My name is {name}", voice)
-        first.until_line(f"{name}, shout five")
+        first.until_line("Shout five")
         first.room.say(shouts(DRILLS[seat][1].split()[:5], gap=0.25, voices=[voice]))
-        first.until_line("Who's next?")
+        first.until_line("Next, or start?" if seat else "Who's next?")
     first.send(Typed("start"))
     first.send(Typed("skip"))
-    play_round(first, ["Calvin", "Casper"], ["slt", "rms"], "The score: Oliver 1.")
-    play_round(first, ["Charlie", "Casper"], ["rms", "slt"], "The score: Maria and Oliver 1.")
+    play_round(first, ["Calvin", "Casper"], ["slt", "rms"], "Oliver leads")
+    play_round(first, ["Charlie", "Casper"], ["rms", "slt"], "Maria levels")
     play_round(first, ["Casper", "Calvin"], ["slt", "awb"], "Whose?")  # a guest
     first.send(Typed("nobody"))
     play_round(first, ["Christopher"], ["slt"], "Maria wins!")
@@ -148,7 +148,7 @@ def test_a_game_in_a_room_is_awarded_by_name_and_remembered(parakeet, announcer,
     before = {name: len(models[resemblyzer.name]) for name, models in voiceprints.stored().items()}
     second.run(30, until=lambda: not second.stage.speaking)
     second.room.say(spoken("That was Oliver"), 0.4)
-    second.until_line("The score: Oliver 1.")
+    second.until_line("Oliver leads")
     assert len(voiceprints.stored()["Oliver"][resemblyzer.name]) == before["Oliver"] + 1
     second.send(Typed("undo"))
     assert {name: len(models[resemblyzer.name]) for name, models in voiceprints.stored().items()} == before
