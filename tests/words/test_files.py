@@ -153,7 +153,7 @@ def test_a_subject_to_a_sheet(tmp_path):
         ("x.txt", b"PK\0\0\0\0", "not a text file"),
         ("x.txt", b"{\\rtf1 Apple}", "not a text file"),
         ("x.xlsx", b"PK\3\4 cut short", "nor a workbook"),
-        ("x.txt", b"# format: 2\nA", "line 1: format 2 needs a newer"),
+        ("x.txt", b"# format: 3\nA", "line 1: format 3 needs a newer"),
         ("x.txt", b"A\n" + b"x" * 200, "line 2: this is too long"),
         ("x.csv", b"Fruit,,Nuts\nApple,Cat,Pecan\nPear,Dog,Cashew", "line 2: this answer has no subject"),
         ("x.csv", b'Fruit,Nuts\n"Apple,Pecan\nPear,Cashew\n', "line 2: a quotation mark"),
@@ -181,6 +181,22 @@ def test_what_is_written_reads_back_the_same(read):
     answers = (("#1 fan",), ("1. FC Köln",), ("a, b", "c; d"), ('12" single',), ("- dash",), ("Note:",), ("Siobhan",))
     subject = Wordlist("[b]../Odd", answers, ("home",), (("shiv awn", "Siobhan"),), replaces=True)
     assert read(as_text(subject)) == [subject]
+
+
+def test_so_do_definitions_includes_and_obscure_answers(read):
+    answers = (("orbit", "path"), ("E = mc2",), ("a, b",), ("plain",), ("apogee",))
+    definitions = (("orbit", 'round, and "round" = again:'), ("E = mc2", "a | b"), ("apogee", "# the far point"))
+    subject = Wordlist(
+        "Space", answers, includes=("Stars, old", "Planets"), obscure=frozenset({"apogee"}), definitions=definitions
+    )
+    assert read(as_text(subject)) == [subject]
+
+
+def test_a_list_that_an_earlier_release_saved_is_taken_as_written(read):
+    answers = ("E = mc2", "Brie[1]", "Sofa/couch", "Eggplant (or aubergine)", "otter#e", "orbit - a path", "Things in")
+    [subject] = read("# title: Old\n# format: 1\n" + "\n".join(answers) + '\n"Korea, South"\n')
+    assert subject == Wordlist("Old", tuple((each,) for each in (*answers, "Korea, South")))
+    assert not subject.doubts
 
 
 def test_a_title_names_no_other_folder():

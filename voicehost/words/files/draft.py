@@ -8,9 +8,10 @@ from pathlib import Path
 from voicehost.words.spelling import capitalised, key, printable
 from voicehost.words.wordlist import Wordlist, WordlistError, distinct
 
-FORMAT = 1
+FORMAT = 2  # which adds `answer = definition` to format 1
 LONGEST = 100  # letters in an answer or a title
 LONGEST_CELL = 20 * LONGEST  # with its aliases and hints
+LONGEST_DEFINITION = 10 * LONGEST
 SETTING = re.compile(r"#\s*(title|packs?|format|extends|replaces|includes|obscure)\s*:(.*)", re.IGNORECASE)
 _HINT = re.compile(r"[(\[]\s*sounds like\b:?([^)\]]*)[)\]]|^sounds like:(.*)", re.IGNORECASE)
 
@@ -20,13 +21,15 @@ class Draft:
     path: Path
     title: str
     titled: bool = False  # the file names its subject, so no line need be taken for the title
+    format: int = 0  # if the file declares one
     packs: tuple[str, ...] = ()
     replaces: bool = False
     extends: bool = False
     includes: tuple[str, ...] = ()
     obscure_from: int | None = None  # the line below which answers are obscure
-    obscure: list[str] = field(default_factory=list)
     answers: list[list[str]] = field(default_factory=list)
+    obscure: list[list[str]] = field(default_factory=list)
+    definitions: list[tuple[str, str]] = field(default_factory=list)
     hints: list[tuple[str, str]] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
@@ -54,8 +57,9 @@ class Draft:
             return
         name, value = setting[1].lower(), setting[2].strip(" \t,;")
         if name == "format":
-            if value != str(FORMAT):
+            if value not in map(str, range(1, FORMAT + 1)):
                 raise WordlistError(f"{self.where(line)}: format {value[:20]} needs a newer voicehost. Upgrade it.")
+            self.format = int(value)
         elif name == "includes":
             self.includes += tuple(filter(None, (_clean(title)[:LONGEST] for title in value.split(";"))))
         elif name == "obscure":
@@ -67,7 +71,7 @@ class Draft:
             self.replaces |= name == "replaces"
             self.extends |= name == "extends"
 
-    def add(self, cell: str, line: int) -> None:
+    def add(self, cell: str, line: int, definition: str = "") -> None:
         """`Siobhan (sounds like shiv awn) | Shiv` is one answer with two forms and a hint."""
         if len(cell) > LONGEST_CELL:
             raise self.too_long(line)
@@ -80,12 +84,14 @@ class Draft:
             if form != part and forms:
                 hints = (printable(bracketed or bare) for bracketed, bare in _HINT.findall(part))
                 self.hints += [(hint, forms[-1]) for hint in hints if key(hint)]
-        self.answers.append(forms)
-        if self.obscure_from is not None and line > self.obscure_from:
-            self.obscure += forms[:1]
+        is_obscure = self.obscure_from is not None and line > self.obscure_from
+        (self.obscure if is_obscure else self.answers).append(forms)
+        if forms and (definition := _clean(definition[:LONGEST_DEFINITION])):
+            self.definitions.append((forms[0], definition))
 
     def finish(self) -> Wordlist:
-        answers, duplicates = distinct(self.answers)
+        answers, duplicates = distinct(self.answers + self.obscure)
+        everyday = len(distinct(self.answers)[0] if self.obscure else answers)
         return Wordlist(
             self.title,
             answers,
@@ -94,12 +100,21 @@ class Draft:
             self.replaces,
             self.extends,
             self.includes,
-            frozenset(self.obscure),
+            frozenset(forms[0] for forms in answers[everyday:]),
+            self._definitions_of(answers),
             duplicates=duplicates,
             doubts=tuple(self.doubts),
             comments=tuple(self.comments),
             file=self.path,
         )
+
+    def _definitions_of(self, answers: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, str], ...]:
+        """The first that was given for each answer."""
+        if not self.definitions:
+            return ()
+        given = {key(form): definition for form, definition in reversed(self.definitions)}
+        found = ((forms[0], next(filter(None, map(given.get, map(key, forms))), "")) for forms in answers)
+        return tuple((answer, definition) for answer, definition in found if definition)
 
 
 def _clean(text: str) -> str:

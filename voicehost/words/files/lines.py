@@ -20,6 +20,7 @@ _LABELLED = re.compile(r"(?:title|subject|category|topic)\s*:(.+)", re.IGNORECAS
 _TITLE_WORDS = re.compile(r"^(things|kinds of|types of|list of|names of|reasons|ways to)\b|\blist$|^my .*s$")
 _COMMA = re.compile(r"(?<!\d),|,(?!\d{3}\b)")  # not the one in 1,000
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
+_DEFINED = re.compile(rf"({_QUOTED.pattern}|[^\"].*?)\s+=\s+(.*)")
 ANSWER_HEADINGS = frozenset({"answer", "word", "item", "name", "entry", "term", "value"})
 
 
@@ -30,11 +31,15 @@ class _Line:
     bulleted: bool = False
     gap_below: bool = False
     underlined: bool = False
+    definition: str = ""
 
 
 def read_lines(draft: Draft, numbered: list[tuple[int, str]], in_cells: bool = False) -> None:
     """`in_cells` says that these are a spreadsheet's cells, each of which is one answer whatever it holds."""
     lines = _without_bullets(_content(draft, numbered))
+    for line in lines if draft.format > 1 else ():
+        if defined := _DEFINED.fullmatch(line.text):
+            line.text, line.definition = defined.groups()
     if lines and not draft.titled:
         lines = _without_title(draft, lines, in_cells)
     # In a list of one answer a line, a rare comma belongs to its answer: "Earth, Wind & Fire".
@@ -47,7 +52,7 @@ def read_lines(draft: Draft, numbered: list[tuple[int, str]], in_cells: bool = F
             draft.doubt(line.number, f'"{line.text[:LONGEST]}" is taken for a heading. If it is an answer, drop the :.')
             continue
         for cell in [line.text] if in_cells else _cells(draft, line, rare_commas):
-            draft.add(cell, line.number)
+            draft.add(cell, line.number, line.definition)
         if len(draft.answers) > MOST_ANSWERS:
             raise too_many(draft.path)
 

@@ -13,7 +13,7 @@ _UNNAMED_SHEET = re.compile(r"(sheet|tabelle|feuil|hoja|foglio|blad|planilha|tab
 
 
 def read_wordlists(path: Path) -> list[Wordlist]:
-    subjects = [draft.finish() for draft in _drafts(path) if draft.answers or draft.titled]
+    subjects = [draft.finish() for draft in _drafts(path) if draft.answers or draft.obscure or draft.titled]
     if not subjects:
         raise WordlistError(
             f"{path} has no answers. Write one answer on each line, or only `# title: ...` to let the table judge."

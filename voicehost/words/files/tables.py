@@ -145,7 +145,7 @@ def _another(draft: Draft, drafts: dict[str, Draft], title: str, line: int) -> D
     if name not in drafts:
         if len(drafts) == _MOST_SUBJECTS:
             raise WordlistError(f"{draft.where(line)}: over {_MOST_SUBJECTS:,} subjects. Split the file up.")
-        drafts[name] = replace(draft, answers=[], hints=[], doubts=[], comments=[])
+        drafts[name] = replace(draft, answers=[], obscure=[], definitions=[], hints=[], doubts=[], comments=[])
         drafts[name].name(title.rstrip(":"), line)
     return drafts[name]
 

@@ -14,11 +14,20 @@ _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # which Windows will not 
 def as_text(subject: Wordlist) -> str:
     lines = [f"# {'replaces' if subject.replaces else 'extends' if subject.extends else 'title'}: {subject.title}"]
     lines += [f"# pack: {', '.join(subject.packs)}"] if subject.packs else []
-    lines += [f"# format: {FORMAT}", *subject.comments]
+    # The oldest format that can hold it, so that an earlier release reads all that it can.
+    version = FORMAT if subject.definitions else 1
+    lines += [f"# format: {version}"]
+    lines += [f"# includes: {'; '.join(subject.includes)}"] if subject.includes else []
+    lines += subject.comments
     hints: dict[str, str] = {}
     for hint, form in subject.hints:
         hints[form] = f"{hints.get(form, '')} | sounds like: {hint}"
-    lines += [_quoted(" | ".join(form + hints.get(form, "") for form in forms)) for forms in subject.answers]
+    definitions = {answer: f" = {definition}" for answer, definition in subject.definitions}
+    obscure: list[str] = []
+    for forms in subject.answers:
+        line = _quoted(" | ".join(form + hints.get(form, "") for form in forms)) + definitions.get(forms[0], "")
+        (obscure if forms[0] in subject.obscure else lines).append(line)
+    lines += ["# obscure:", *obscure] if obscure else []
     return "\n".join(lines) + "\n"
 
 
@@ -29,6 +38,6 @@ def file_stem(title: str) -> str:
 
 
 def _quoted(line: str) -> str:
-    if re.search(r'[,;"]|^[#\d]|:$', line) or without_bullet(line) != line:
+    if re.search(r'[,;"=]|^[#\d]|:$', line) or without_bullet(line) != line:
         return '"' + line.replace('"', '""') + '"'
     return line
