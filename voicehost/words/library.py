@@ -10,12 +10,11 @@ from pathlib import Path
 from rapidfuzz import fuzz, process
 
 from voicehost.words.files.draft import Draft, title_from
-from voicehost.words.files.reading import read_wordlists
+from voicehost.words.files.reading import SUFFIXES, read_wordlists
 from voicehost.words.spelling import key, printable, words_in
 from voicehost.words.wordlist import GROWN_UP, Wordlist, WordlistError
 
 KIDS, SILLY, EXPERT, OWN = "kids", "silly", "expert", "own"
-_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".text", ".md", "")
 _UNREADABLE = (".xls", ".ods", ".numbers", ".doc", ".docx", ".odt", ".rtf", ".pdf", ".pages")  # worth a message
 _KEPT = 16  # lists in memory. With its matcher each takes 160 kB, and a long evening plays hundreds
 _SLIP = 85  # a name this like a title was meant to be it
@@ -223,7 +222,7 @@ class Library(Mapping[str, Wordlist]):
                 return [place]
             # Hidden files and Office's lock files are nobody's lists.
             files = (file for file in sorted(place.iterdir()) if not file.name.startswith((".", "~$")))
-            return [file for file in files if file.suffix.lower() in _SUFFIXES + _UNREADABLE and file.is_file()]
+            return [file for file in files if file.suffix.lower() in SUFFIXES + _UNREADABLE and file.is_file()]
         except OSError as error:
             self.problems.append(f"Cannot read {place}: {error.strerror}. Check its name and permissions.")
             return []

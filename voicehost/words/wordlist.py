@@ -32,6 +32,7 @@ class Wordlist:
     definitions: tuple[tuple[str, str], ...] = ()  # an answer's first form, and what a glossary says that it means
     duplicates: tuple[str, ...] = field(default=(), compare=False)  # left out in reading
     doubts: tuple[str, ...] = field(default=(), compare=False)  # how ambiguous lines were read
+    set_aside: tuple[tuple[str, str], ...] = field(default=(), compare=False)  # what it was taken for, and the text
     comments: tuple[str, ...] = field(default=(), compare=False)
     file: Path | None = field(default=None, compare=False)
     own: tuple["Wordlist", ...] = field(default=(), compare=False)  # the user's lists that are part of it
@@ -116,6 +117,7 @@ class Wordlist:
             definitions=tuple(dict(self.definitions + other.definitions).items()),
             duplicates=self.duplicates + other.duplicates,
             doubts=self.doubts + other.doubts,
+            set_aside=self.set_aside + other.set_aside,
             comments=self.comments + tuple(each for each in other.comments if each not in self.comments),
         )
 

@@ -1,6 +1,7 @@
 """A file's bytes and text, within the limits."""
 
 import re
+from enum import Enum, auto
 from pathlib import Path
 
 from voicehost.words import decoding
@@ -8,11 +9,27 @@ from voicehost.words.wordlist import WordlistError
 
 LARGEST_FILE = 20_000_000
 MOST_ANSWERS = 100_000
+MOST_SUBJECTS = 2000
 MOST_LINES = 2 * MOST_ANSWERS + 100  # with a blank one after each answer
 MOST_CELLS = 4 * MOST_ANSWERS  # a row may hold a subject, an answer, its aliases and a hint
 _DOCUMENTS = (b"{\\rtf", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
 
 Row = tuple[int, list[str]]  # the line's number, and its cells
+
+
+class Source(Enum):
+    """Where a table came from, which tells how it is likely to be laid out."""
+
+    SHEET = auto()  # CSV or a workbook
+    DOCUMENT = auto()  # HTML or Markdown, with a header
+    KEYED = auto()  # records with named fields, so the first row is a header
+    CARDS = auto()  # pairs with no header
+    TABBED = auto()  # plain text with tabs
+    LINES = auto()  # plain text with commas or the like
+
+
+def too_many_subjects(path: Path) -> WordlistError:
+    return WordlistError(f"{path} has over {MOST_SUBJECTS:,} subjects. Split the file up.")
 
 
 def too_many(path: Path) -> WordlistError:

@@ -3,7 +3,7 @@
 import re
 
 from voicehost.words.files.draft import FORMAT
-from voicehost.words.files.lines import without_bullet
+from voicehost.words.files.line import without_bullet
 from voicehost.words.spelling import key
 from voicehost.words.wordlist import Wordlist
 

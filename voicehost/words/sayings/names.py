@@ -26,6 +26,10 @@ TITLES = frozenset(" ".join(_FAMILY).split()) | {"uncle", "cousin", "mister", "m
 _FOLDER = Path(__file__).parent
 
 
+def is_given_name(word: str) -> bool:
+    return _known(word)
+
+
 def same_person(said: str, name: str) -> bool:
     """As Mummy and Mum, Joe and Jo, or Benny and Ben. Both are in plain spelling."""
     if any({said, name} <= group for group in _GROUPS):
