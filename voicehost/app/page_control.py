@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from voicehost.app import own_lists
 from voicehost.audio.soundcard import SoundCard
 from voicehost.errors import UserError
 from voicehost.host import Event, messages
@@ -75,6 +76,9 @@ class PageControl:
         try:
             if isinstance(request, Newcomer):
                 request.reply.set_result((yield from self._welcome(printable(request.name))))
+            elif request.name == "lists":
+                self._require_lobby()
+                request.reply.set_result(own_lists.answer(request.details))
             else:
                 yield from self._obey(request, server)
                 request.reply.set_result(None)

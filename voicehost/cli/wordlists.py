@@ -20,6 +20,7 @@ from voicehost.wordplay.shelf import WORDLISTS, Shelf, own_folder
 from voicehost.words.checking import is_flawed
 from voicehost.words.files.draft import LONGEST, packs_in
 from voicehost.words.files.reading import read_wordlists
+from voicehost.words.files.summary import set_aside, summary
 from voicehost.words.files.writing import as_text, file_stem
 from voicehost.words.spelling import key, printable
 from voicehost.words.wordlist import GROWN_UP, Wordlist, WordlistError
@@ -34,19 +35,19 @@ class _Result(NamedTuple):
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
     parsers = {}
-    for action in (_add, _earlier, _restore, _list, _packs, _show, _match, _check, _learned, _forget):
+    for action in (_add, _remove, _earlier, _restore, _list, _packs, _show, _match, _check, _learned, _forget):
         name = action.__name__.lstrip("_")
         parsers[name] = actions.add_parser(name, help=action.__doc__, description=action.__doc__)
         parsers[name].add_argument("--json", action="store_true")
         parsers[name].set_defaults(act=action)
-        if action not in (_add, _earlier, _restore, _learned, _forget):
+        if action not in (_add, _remove, _earlier, _restore, _learned, _forget):
             add_flags(parsers[name], [WORDLISTS])
     add = parsers["add"].add_argument
-    add("files", nargs="+", type=Path, metavar="FILE", help="text, CSV, TSV or XLSX")
+    add("files", nargs="+", type=Path, metavar="FILE", help="text, CSV, TSV, XLSX, Markdown, HTML, JSON or YAML")
     add("--title", help="instead of the file's own")
     add("--pack", metavar="A,B", help="put the subjects in these packs")
     add("--replace", action="store_true", help="replace a subject of the same title rather than extend it")
-    for name in ("earlier", "restore"):
+    for name in ("remove", "earlier", "restore"):
         parsers[name].add_argument("subject", metavar="NAME")
     parsers["restore"].add_argument("version", nargs="?", type=int, metavar="N", help="default: the latest")
     parsers["list"].add_argument("--packs", metavar="A,B", help="only the subjects in these packs")
@@ -72,12 +73,10 @@ def run(options: argparse.Namespace) -> int:
 
 def _add(options: argparse.Namespace) -> _Result:
     """import a file's subjects into your own folder"""
-    subjects = [subject for file in options.files for subject in read_wordlists(file)]
-    if options.title is not None:
-        title = printable(options.title)
-        if len(subjects) > 1 or not key(title) or len(title) > LONGEST:
-            raise UserError(f"--title takes up to {LONGEST} letters, and a file that holds one subject.")
-        subjects = [replace(subjects[0], title=title)]
+    title = printable(options.title or "")
+    subjects = [subject for file in options.files for subject in read_wordlists(file, title)]
+    if options.title is not None and (len(subjects) > 1 or not key(title) or len(title) > LONGEST):
+        raise UserError(f"--title takes up to {LONGEST} letters, and a file that holds one subject.")
     subjects, packs = _joined_by_title(subjects), packs_in(options.pack or "")
     for subject in subjects:
         for doubt in subject.doubts:
@@ -89,10 +88,11 @@ def _add(options: argparse.Namespace) -> _Result:
         for subject, saved in zip(subjects, results, strict=True)
     ]
     shelf, lines = Shelf(), []
-    for row, saved in zip(rows, results, strict=True):
+    for row, subject, saved in zip(rows, subjects, results, strict=True):
         whole, joining = as_voted(shelf.library[saved.title], shelf.learned), shelf.joining(saved.title)
-        row |= {"total": len(whole.answers), "joins_shipped": bool(joining)}
+        row |= {"total": len(whole.answers), "joins_shipped": bool(joining), "set_aside": set_aside(subject)}
         lines.append(f"Added {row['subject']}: {row['count']} answer{'s' * (row['count'] != 1)}, in {row['file']}")
+        lines += [f"  {line}" for line in summary(subject)]
         if joining or row["total"] != row["count"]:
             lines.append("  " + (joining or f"With what you had before, {whole.title} has {row['total']}."))
         if GROWN_UP in whole.packs:
@@ -109,6 +109,13 @@ def _joined_by_title(subjects: list[Wordlist]) -> list[Wordlist]:
         if first is not subject:
             joined[name] = replace(first.extended(subject), replaces=first.replaces or subject.replaces)
     return list(joined.values())
+
+
+def _remove(options: argparse.Namespace) -> _Result:
+    """take one of your own lists out of your folder; it is kept as an earlier version"""
+    title = Shelf().library.title_of(options.subject) or printable(options.subject)
+    lines = importing.remove(title)
+    return _Result({"subject": title, "version": versions(file_stem(title))[-1].number}, [*map(printable, lines)])
 
 
 def _earlier(options: argparse.Namespace) -> _Result:

@@ -57,10 +57,10 @@ class Deck:
 class LibraryDeck(Deck):
     def __init__(self, options: argparse.Namespace, warn: Callable[[str], None]) -> None:
         self._options, self._warn, self._cards = options, warn, {}
-        self._shelf = shelf = Shelf(options.wordlists)
-        shelf.report_problems()
-        self.subjects = Subjects(shelf.library, shelf.learned, shelf.library.single_words, warn)
-        self.packs = [] if options.subject else sorted({pack for each in shelf.library.entries for pack in each.packs})
+        self._unsaved: list[Wordlist] = []
+        self._reopened: Files = ()
+        self._read_shelf(options.wordlists)
+        self._shelf.report_problems()
         named = [("wordlists", place) for place in options.wordlists]
         named += [("subject", Path(name)) for name in options.subject if is_file(name)]
         self.files = tuple((option, str(path.absolute())) for option, path in named)
@@ -73,6 +73,11 @@ class LibraryDeck(Deck):
             warn(str(error))
 
     def cards(self, packs: str, easy: bool = False) -> tuple[Card, ...]:
+        if self._shelf.is_stale:
+            self._read_shelf([place for place in self._options.wordlists if place.exists()])
+            self._pasted = [
+                entry.title for entry in map(self._shelf.library.entry, self._pasted) if entry and entry.own
+            ]
         if easy and not packs and not self._options.subject:
             packs = f"{KIDS},{OWN}" if OWN in self.packs else KIDS
         if packs not in self._cards:
@@ -88,6 +93,7 @@ class LibraryDeck(Deck):
             subject = replace(subject, file=saved.file)
         except (UserError, WordlistError) as error:
             self._warn(str(error))
+            self._unsaved.append(subject)
             unsaved = " I couldn't save it for another night."
         known = shelf.library.add(subject, superseding=subject.replaces)
         self._pasted.append(known)
@@ -97,7 +103,8 @@ class LibraryDeck(Deck):
         return known, (shelf.joining(known) or line) + unsaved
 
     def reopen(self, earlier: Files) -> None:
-        for problem in self._shelf.reopen(each for each in earlier if each not in self.files):
+        self._reopened = tuple(each for each in earlier if each not in self.files)
+        for problem in self._shelf.reopen(self._reopened):
             self._warn(f"{problem} Meanwhile the table judges its words.")
 
     def remember(self, dealt: list[str]) -> None:
@@ -105,6 +112,15 @@ class LibraryDeck(Deck):
             remember_subjects(dealt, most=len(self._shelf.library) * 2 // 3)
         except StoreError as error:
             self._warn(str(error))
+
+    def _read_shelf(self, places: Sequence[Path]) -> None:
+        self._shelf = shelf = Shelf(places)
+        shelf.reopen(self._reopened)
+        for subject in self._unsaved:
+            shelf.library.add(subject, superseding=subject.replaces)
+        self.subjects = Subjects(shelf.library, shelf.learned, shelf.library.single_words, self._warn)
+        packs = sorted({pack for each in shelf.library.entries for pack in each.packs})
+        self.packs, self._cards = [] if self._options.subject else packs, {}
 
     def _chosen(self, packs: str) -> tuple[Card, ...]:
         shelf, options = self._shelf, self._options

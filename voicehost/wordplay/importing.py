@@ -34,8 +34,8 @@ class Saved:
     overruled: tuple[Vote, ...]
 
 
-def save(subjects: Sequence[Wordlist], learned: Learned) -> list[Saved]:
-    """Adds each to the user's lists of its subject or, if it `replaces` them, puts it in their place."""
+def save(subjects: Sequence[Wordlist], learned: Learned, edited: bool = False) -> list[Saved]:
+    """Adds each to the user's lists of its subject or, if it is `edited` or `replaces` them, puts it in their place."""
     results: list[Saved] = []
     overruled: list[Vote] = []
     try:
@@ -47,7 +47,8 @@ def save(subjects: Sequence[Wordlist], learned: Learned) -> list[Saved]:
                 if changed & {key(title), key(subject.title)} or (results and results[-1].removed):
                     library, changed = _own_lists(), set()
                     title = library.add(subject)
-                saved = _save(subject, title, library, [vote for vote in learned.votes if vote not in overruled])
+                votes = [vote for vote in learned.votes if vote not in overruled]
+                saved = _save(subject, title, library, votes, edited or subject.replaces)
                 changed.add(key(title))
                 overruled += saved.overruled
                 results.append(saved)
@@ -55,6 +56,23 @@ def save(subjects: Sequence[Wordlist], learned: Learned) -> list[Saved]:
         if overruled:  # only now, as the votes take the same lock
             learned.drop(overruled)
     return results
+
+
+def edit(title: str, subject: Wordlist, learned: Learned) -> None:
+    """Puts `subject` in place of the user's lists of this title. Under another title, it joins any lists of that."""
+    if key(_own_lists().add(subject)) == key(title):
+        save([subject], learned, edited=True)
+    else:
+        save([replace(subject, replaces=False)], learned)
+        remove(title)
+
+
+def remove(title: str) -> list[str]:
+    """Takes the user's lists of a subject out of the folder, once they are kept as a version. Returns remarks."""
+    with _locked():
+        if not (files := _files_of(_own_lists(), title)):
+            raise UserError(f'You have no list of "{title}". `voicehost wordlists list --packs own` names yours.')
+        return _keep_version(title, files) + _remove(list(files), files)
 
 
 def restore(title: str, version: Version) -> list[str]:
@@ -103,13 +121,13 @@ def _to_be_saved(subject: Wordlist) -> Wordlist:
     return replace(subject, file=None, extends=subject.extends and not subject.replaces)
 
 
-def _save(subject: Wordlist, title: str, library: Library, votes: Sequence[Vote]) -> Saved:
+def _save(subject: Wordlist, title: str, library: Library, votes: Sequence[Vote], in_their_place: bool) -> Saved:
     """`library` already has it, under `title`."""
     files = _files_of(library, title)
     overruled = _overruled_votes(votes, library[title], subject)
     voted_in = list(dict.fromkeys(vote.word for vote in overruled if vote.counts))
-    target, text = _replacement(subject, files) if subject.replaces else _extension(subject, files)
-    gone = [file for file in files if subject.replaces and file != target]
+    target, text = _replacement(subject, files) if in_their_place else _extension(subject, files)
+    gone = [file for file in files if in_their_place and file != target]
     remarks = []
     if text is not None and (gone or voted_in or not (target.exists() and _holds(target, text))):
         remarks += _keep_version(title, files, voted_in)

@@ -1,27 +1,32 @@
-"""Reads a list that was pasted into the lobby."""
+"""Reads a list that was pasted into the lobby, or edited there."""
 
-import tempfile
 from dataclasses import replace
-from pathlib import Path
 
 from voicehost.rules.interface import IllegalMove, require
-from voicehost.words.files.draft import LONGEST
-from voicehost.words.files.reading import read_wordlists
+from voicehost.words.files.draft import LONGEST, is_no_title
+from voicehost.words.files.reading import read_pasted
 from voicehost.words.spelling import key, printable
 from voicehost.words.wordlist import Wordlist, WordlistError
 
+NAME = "The list"  # in messages
+_NEEDS_A_TITLE = f"Give the subject a title of up to {LONGEST} letters."
+
+
+def subjects_in(title: str, text: str) -> list[Wordlist]:
+    """Read as any file is. One that has no title yet has an empty one. Raises IllegalMove, to be read out."""
+    title = printable(title)
+    require(len(title) <= LONGEST and (key(title) or not title), _NEEDS_A_TITLE)
+    try:
+        subjects = read_pasted(NAME, text, title)
+    except WordlistError as error:
+        raise IllegalMove(str(error)) from error
+    return [
+        replace(each, file=None, title=each.title * bool(title or not is_no_title(each.title))) for each in subjects
+    ]
+
 
 def pasted(title: str, text: str) -> Wordlist:
-    """A list from the lobby, read as any file is. Raises IllegalMove, as its reason is to be read out."""
-    require(key(title) and len(title) <= LONGEST, f"Give the subject a title of up to {LONGEST} letters.")
-    try:
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder) / "pasted.txt"
-            path.write_text(f"# title: {printable(title)}\n{text}", "utf-8", errors="replace")
-            first, *others = read_wordlists(path)
-    except WordlistError as error:
-        raise IllegalMove(str(error).replace(str(path), "The list")) from error
-    except OSError as error:
-        raise IllegalMove(f"I can't read the list: {error.strerror}.") from error
+    first, *others = subjects_in(title, text)
     require(not others, "Paste one subject at a time.")
-    return replace(first, file=None)
+    require(first.title, _NEEDS_A_TITLE)
+    return first

@@ -7,6 +7,7 @@ from voicehost import paths
 from voicehost.console import note
 from voicehost.errors import UserError
 from voicehost.options import Option
+from voicehost.storage.files import changed_at
 from voicehost.storage.learned import Learned, saved_learning
 from voicehost.wordplay.learning import as_voted
 from voicehost.words.files.reading import read_wordlists
@@ -21,6 +22,14 @@ def own_folder() -> Path:
     return paths.home() / "wordlists"
 
 
+def own_files() -> set[tuple[Path, float]]:
+    """With when each was changed."""
+    try:
+        return {(file, changed_at(file)) for file in own_folder().iterdir()}
+    except OSError:
+        return set()
+
+
 def library() -> Library:
     """The shipped subjects alone."""
     return Library(paths.shipped("wordlists"))
@@ -30,6 +39,7 @@ class Shelf:
     def __init__(self, places: Sequence[Path] | None = None) -> None:
         """A list that cannot be read is reported and left out, so that it never stops a game."""
         self.library, places = library(), places or ()
+        self._files = own_files()
         self.own = self.library.add_files(own_folder()) if _exists(own_folder()) else []
         if missing := next((place for place in places if not _exists(place)), None):
             raise UserError(f"--wordlists: there is no file or folder called {missing}. Check its name.")
@@ -44,6 +54,11 @@ class Shelf:
         for title in map(printable, self.learned.subjects):
             if key(title):
                 self.library.add_title(title)
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether the user's folder has changed since it was read."""
+        return own_files() != self._files
 
     def reopen(self, files: Iterable[tuple[str, str]]) -> list[str]:
         """Takes an earlier evening's files, and returns the problems with them."""

@@ -2,7 +2,8 @@
 
 import { icon, lettering, pawn, qr, tint } from "./art.js";
 import { h } from "./dom.js";
-import { state, update } from "./link.js";
+import { state } from "./link.js";
+import { ownLists } from "./lists.js";
 import { order } from "./orders.js";
 import { people, seatSign, textForm } from "./parts.js";
 
@@ -20,7 +21,7 @@ export function lobby(view) {
       "section.panel.rules",
       h("h2", "Game"),
       h("fieldset.games", { disabled: !isHost() }, h("legend.unseen", "Game"), games.map(game)),
-      h(".choices", { tabindex: !isHost() && 0 }, choices.map(choice), can_paste && isHost() && pasting()),
+      h(".choices", { tabindex: !isHost() && 0 }, choices.map(choice), can_paste && isHost() && ownLists()),
     ),
     players(view),
     h(
@@ -169,53 +170,4 @@ function microphone({ microphones, microphone: chosen }) {
     ),
     h(".meter", { ...meter, vars: { level } }),
   );
-}
-
-function pasting() {
-  const dialog = () => document.querySelector("dialog");
-  const cured = () => state.pasteProblem && update({ pasteProblem: "" });
-  // Enter after the title would save a subject with no answers.
-  const onkeydown = (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    event.target.form.elements.text.focus();
-  };
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    const form = event.target;
-    const details = Object.fromEntries(new FormData(form));
-    if (!(await order("subject", details, (pasteProblem) => update({ pasteProblem })))) return;
-    form.reset();
-    dialog().close();
-  };
-  return [
-    h("button.plain.paste", { onclick: () => dialog().showModal() }, "Add a subject of your own…"),
-    h(
-      "dialog.panel",
-      { "aria-label": "Add a subject", onclose: cured },
-      h(
-        "form",
-        { onsubmit, oninput: cured },
-        h("h2", "Add a subject"),
-        h(
-          "label",
-          "Title",
-          h("input", {
-            name: "title",
-            required: true,
-            onkeydown,
-            maxlength: 100,
-            placeholder: "Things in Grandma's attic",
-          }),
-        ),
-        h("label", "Answers, one on each line or with commas", h("textarea", { name: "text", rows: 9 })),
-        h("p.warning", { role: "alert" }, state.pasteProblem),
-        h(
-          ".actions",
-          h("button.plain", { type: "button", onclick: () => dialog().close() }, "Cancel"),
-          h("button", "Add subject"),
-        ),
-      ),
-    ),
-  ];
 }

@@ -105,7 +105,7 @@ class _Reader:
 
     def read(self, tag: "Tag", outer: Line) -> None:
         """`outer` says what kind of line the tag is inside."""
-        from bs4 import NavigableString, Tag
+        from bs4.element import NavigableString, Tag
 
         for child in tag.children:
             if type(child) is NavigableString:

@@ -28,7 +28,7 @@ def read_outline(draft: Draft, lines: list[Line]) -> list[Draft]:
         for line in lines:
             line.text = without_marks(draft, line.text)
         lines = furniture.without_furniture(draft, lines, is_wiki)
-    if not (draft.as_written and draft.titled):
+    if not (draft.as_written and draft.joined):
         lines = titles.with_labels_as_headings(lines)
     lines = read_definitions(draft, lines)
     if draft.as_written:
@@ -69,7 +69,7 @@ def _without_title(draft: Draft, lines: list[Line]) -> list[Line]:
         return lines
     first, *rest = lines
     if not first.heading:
-        if draft.titled:
+        if draft.titled or (draft.joined and draft.as_written):
             return rest if rest and first.text == draft.title and not (draft.as_written or first.bulleted) else lines
         return titles.without_title(draft, lines)
     is_above_all = all(line.heading > first.heading for line in rest if line.heading)

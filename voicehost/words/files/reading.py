@@ -29,22 +29,25 @@ _OUR_FORMAT = re.compile(r"^#\s*format\s*:", re.IGNORECASE | re.MULTILINE)
 
 def read_wordlists(path: Path, title: str = "") -> list[Wordlist]:
     """A `title` takes the place of the file's own, if the file can be read as one subject."""
-    return _subjects(path, source.contents(path), title)
+    draft = Draft(path, title or title_from(path), joined=bool(title))
+    return _subjects(draft, source.contents(path), title)
 
 
 def read_pasted(name: str, text: str, title: str = "") -> list[Wordlist]:
     """`name` stands for the text in messages."""
-    return _subjects(Path(name), text.encode(errors="replace"), title, Draft(Path(name), "Untitled"))
+    draft = Draft(Path(name), title or "Untitled", titled=bool(title) and not text.strip(), joined=bool(title))
+    return _subjects(draft, text.encode(errors="replace"), title)
 
 
-def _subjects(path: Path, content: bytes, title: str, draft: Draft | None = None) -> list[Wordlist]:
-    draft = draft or Draft(path, title_from(path))
-    draft.title, draft.joined = title or draft.title, bool(title)
+def _subjects(draft: Draft, content: bytes, title: str) -> list[Wordlist]:
+    path = draft.path
     try:
         drafts = _drafts(draft, content)
     except RecursionError as error:
         raise WordlistError(f"{path} is nested too deeply to be a list. Write one answer on each line.") from error
-    subjects = [each.finish() for each in drafts if each.answers or each.obscure or each.titled or title]
+    subjects = [
+        each.finish() for each in drafts if each.answers or each.obscure or each.titled or (title and each.format)
+    ]
     if not subjects:
         raise WordlistError(
             f"{path} has no answers. Write one answer on each line, or only `# title: ...` to let the table judge."

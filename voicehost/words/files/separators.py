@@ -8,7 +8,7 @@ from voicehost.words.files.line import Line, outside_brackets, quoted, split_out
 from voicehost.words.files.notes import QUOTED, add_answer, turned_round
 from voicehost.words.files.source import MOST_ANSWERS, too_many
 from voicehost.words.files.wording import share
-from voicehost.words.sayings.names import is_given_name
+from voicehost.words.sayings.names import is_known_name
 from voicehost.words.wordlist import WordlistError
 
 _RUN_ON = re.compile(r"\s+(?:\d+[.)]|[•·])\s+")  # "1. Apple 2. Pear" pasted as one line
@@ -53,8 +53,8 @@ def separators_in(draft: Draft, text: str) -> str:
 def is_surname_first(texts: list[str]) -> bool:
     """Whether those with one comma are like "Austen, Jane"."""
     names = [(before.strip(), after.split()) for before, _, after in (text.partition(",") for text in texts)]
-    given_second = share(after and is_given_name(after[0].lower()) and after[0].istitle() for _, after in names)
-    return len(names) > 1 and given_second >= 0.5 > share(is_given_name(before.lower()) for before, _ in names)
+    given_second = share(after and is_known_name(after[0].lower()) and after[0].istitle() for _, after in names)
+    return len(names) > 1 and given_second >= 0.5 > share(is_known_name(before.lower()) for before, _ in names)
 
 
 def _turn_surnames_round(draft: Draft, lines: list[Line]) -> None:

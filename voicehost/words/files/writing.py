@@ -25,7 +25,7 @@ def as_text(subject: Wordlist) -> str:
     definitions = {answer: f" = {definition}" for answer, definition in subject.definitions}
     obscure: list[str] = []
     for forms in subject.answers:
-        line = _quoted(" | ".join(form + hints.get(form, "") for form in forms)) + definitions.get(forms[0], "")
+        line = as_line(" | ".join(form + hints.get(form, "") for form in forms)) + definitions.get(forms[0], "")
         (obscure if forms[0] in subject.obscure else lines).append(line)
     lines += ["# obscure:", *obscure] if obscure else []
     return "\n".join(lines) + "\n"
@@ -37,7 +37,8 @@ def file_stem(title: str) -> str:
     return f"subject-{stem}" if not key(stem) or _DEVICES.fullmatch(stem) else stem
 
 
-def _quoted(line: str) -> str:
-    if re.search(r'[,;"=]|^[#\d]|:$', line) or without_bullet(line) != line:
+def as_line(line: str) -> str:
+    """In quotes, if it would be read as anything but one answer."""
+    if re.search(r'[,;"=]|^[#\d]|^```|:$', line) or without_bullet(line) != line:
         return '"' + line.replace('"', '""') + '"'
     return line

@@ -26,10 +26,6 @@ TITLES = frozenset(" ".join(_FAMILY).split()) | {"uncle", "cousin", "mister", "m
 _FOLDER = Path(__file__).parent
 
 
-def is_given_name(word: str) -> bool:
-    return _known(word)
-
-
 def same_person(said: str, name: str) -> bool:
     """As Mummy and Mum, Joe and Jo, or Benny and Ben. Both are in plain spelling."""
     if any({said, name} <= group for group in _GROUPS):
@@ -52,6 +48,10 @@ def is_plainly_a_name(text: str) -> bool:
     words = words_in(text)
     sure = [_known(word) or (is_name(word) and not is_word(word)) for word in words]
     return 0 < len(words) <= 3 and all(sure)
+
+
+def is_known_name(word: str) -> bool:
+    return word in _words("names")
 
 
 def _known(word: str) -> bool:
