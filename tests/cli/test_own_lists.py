@@ -10,11 +10,13 @@ import pytest
 from openpyxl.styles import PatternFill
 
 from tests.support.full_disk import limit_files_to
-from tests.support.saves import VOICEHOST, SavedEvening, voicehost
+from tests.support.saves import VOICEHOST, SavedEvening, settings_for, voicehost
+from voicehost.app import own_lists
 from voicehost.cli.main import main
 from voicehost.host.messages import Setup
 from voicehost.storage.learned import Vote, saved_learning
 from voicehost.storage.recent import remember_subjects
+from voicehost.wordplay.dealing import LibraryDeck
 from voicehost.wordplay.shelf import library
 from voicehost.words.files.reading import read_wordlists
 
@@ -231,3 +233,64 @@ def test_empty_formatted_cells_and_far_columns_cost_a_workbook_nothing(tmp_path)
 def test_nor_do_they_count_against_its_export(file):
     padded = "".join(f"Box {number}x{',' * 16_383}\n" for number in range(200))
     assert len(read_wordlists(file("Loft.csv", padded))[0].answers) == 200
+
+
+def test_add_shows_what_it_understood(run, file):
+    said = run("add", file("x.txt", "Week 4\n\n1. orbit (noun) - a path[1]\n2. prey: what is hunted\n3. Orbit\n"))
+    assert said.startswith("Added Week 4: 2 answers, in ") and said.splitlines()[1:] == [
+        "  orbit; prey",
+        "  Definitions, kept for clues: 2, as in orbit = a path",
+        "  Set aside as footnotes: [1]",
+        "  Set aside as notes: (noun)",
+        "  Set aside as repeats: Orbit",
+    ]
+    assert "orbit = a path\n" in run("show", "Week 4")
+
+
+def test_a_title_joins_the_parts_of_a_file(run, answers, file):
+    run("add", "--title", "Odds", file("x.yaml", "Birds:\n- Robin\nTools:\n- Rake"))
+    assert answers("Odds") == ["Robin", "Rake"]
+
+
+def test_a_removed_list_can_be_brought_back_and_its_table_s_other_subjects_stay(run, answers, file):
+    table = file("home/wordlists/house.csv", "Lofts,Sheds\nTrunk,Spade\nSled,Rake\n")
+    assert 'wordlists restore "Lofts" 1' in run("remove", "lofts")
+    assert "no subject" in run("show", "Lofts", code=2) and answers("Sheds") == ["Spade", "Rake"]
+    run("restore", "Lofts")
+    assert table.exists() and answers("Lofts") == ["Trunk", "Sled"]
+    assert 'You have no list of "Animals"' in run("remove", "Animals", code=2)
+
+
+def edit(was, title, change):
+    reading = own_lists.answer({"do": "open", "title": was})
+    text = change(reading["subjects"][0]["text"]) + reading["as_written"]
+    reply = own_lists.answer({"do": "edit", "was": was, "title": title, "text": text})
+    return [each["title"] for each in reply["lists"]]
+
+
+def test_an_edit_keeps_the_earlier_version_and_the_list_s_place_beside_the_shipped_one(run, answers, file):
+    shipped, by_hand = answers("Animals"), file("home/wordlists/Animals.txt", "Snark,  Jubjub")
+    file("home/wordlists/p.txt", "# replaces: Pets\n# pack: home\nRock")
+    edit("Animals", "Animals", lambda text: text.replace("Snark", "Boojum"))
+    edit("Pets", "Pets", lambda text: f"{text}Stick")
+    assert (answers("Animals"), answers("Pets")) == ([*shipped, "Boojum", "Jubjub"], ["Rock", "Stick"])
+    assert "home" in run("packs")
+    run("restore", "Animals")
+    assert by_hand.read_text() == "Snark,  Jubjub"
+
+
+def test_a_list_that_is_given_another_s_title_joins_it(answers, file):
+    file("home/wordlists/a.txt", "# replaces: Pets\nRock")
+    file("home/wordlists/Loft.txt", "Trunk")
+    assert edit("Pets", "Loft", str) == ["Loft"]
+    assert sorted(answers("Loft")) == ["Rock", "Trunk"] and "Cat" in answers("Pets")
+
+
+def test_the_next_game_deals_a_list_as_it_is_by_then(file):
+    file("home/wordlists/Loft.txt", "Trunk")
+    deck = LibraryDeck(settings_for().options, pytest.fail)
+    deck.paste("Cellar", "Coal")
+    assert {card.subject for card in deck.cards("own")} == {"Loft", "Cellar"}
+    edit("Loft", "Loft", lambda text: "Sled")
+    own_lists.answer({"do": "remove", "title": "Cellar"})
+    assert [card.subject for card in deck.cards("own")] == ["Loft"] and deck.subjects["Loft"].forms() == ("Sled",)

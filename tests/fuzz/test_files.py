@@ -57,11 +57,24 @@ def zipped(parts):
     return data.getvalue()
 
 
-@pytest.mark.parametrize(("suffix", "count"), [(".txt", 300), (".csv", 300), (".xlsx", 60)])
+DOCUMENTS = {
+    ".text": "Birds[edit]\n1. crow (n.) - a black bird[1]\n2. rook/raven: the same\nName\tCode\nJay\tJ1\nOwl\tO2",
+    ".tsv": "#separator:tab\n#deck column:1\nBirds\t<b>crow</b>\tcaws\nFish\t{{c1::cod}} swims\t",
+    ".md": "# Birds\n\n- **Crow**: caws\n  - Rook\n\n## Fish\n\n| Name | Fins |\n|---|---|\n| Cod | 7 |",
+    ".html": "<h1>Birds</h1><ul><li>Crow</ul><dl><dt>Rook<dd>caws</dl><table><tr><th>Name<tr><td rowspan=2>Cod</table>",
+    ".json": '{"title": "Birds", "words": ["Crow"], "fish": [{"name": "Cod", "fins": 7}], "more": {"Jay": "blue"}}',
+    ".yaml": "Birds:\n- Crow\n- Rook: caws\nFish:\n- name: Cod\n  aliases: [Codling]",
+}
+
+
+@pytest.mark.parametrize(
+    ("suffix", "count"), [(".txt", 300), (".csv", 300), (".xlsx", 60), *((suffix, 60) for suffix in DOCUMENTS)]
+)
 def test_wordlists(suffix, count, tmp_path):
     texts = {
         ".txt": (SAMPLES / "wordlists" / "irish-names.txt").read_text(),
         ".csv": "\n".join(";".join(map(str, row)) for row in TABLE),
+        **DOCUMENTS,
     }
     path, parts, read = tmp_path / f"list{suffix}", workbook(), 0
     for rng in rounds(count):

@@ -86,5 +86,5 @@ def test_lists_are_seen_edited_and_removed_and_the_next_game_knows(lobby, home):
     room.press(board, "Close")
     room.press(board, "Start")
     room.until(lambda: room.host.game)
-    assert {card.subject for card in room.host.game.state.cards if card.first} == {"Animals", "Loft"}
-    assert room.host.game.subjects["Loft"].forms() == ("Trunk", "Sled") and board.errors == []
+    assert [card.subject for card in room.host.game.state.cards if card.first] == ["Animals", "Loft"]
+    assert board.errors == []

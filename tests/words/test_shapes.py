@@ -161,6 +161,19 @@ def test_a_glossary_or_flashcards_give_terms_and_keep_definitions(read, name, te
         "otter, easy\nbadger, hard\nheron, easy",
         "otter\t1204\nbadger\t880\nheron\t31",
         "otter [easy]\nbadger (n.)\nheron (2)",
+        "otter:easy\nbadger:hard\nheron:easy",
+        "otter/NN\nbadger/NN\nheron/NN",
+        "otter|e\nbadger|h\nheron|e",
+        "otter 1203\nbadger 877\nheron 12",
+        "otter @easy\nbadger {hard}\nheron // mine",
+        "otter\tswims\nbadger\tdigs\nheron\twades",
+        "otter\tswims in rivers\nand eats fish\nbadger\tdigs a sett\nheron\twades",
+        "otter::swims in rivers\nbadger::digs a sett\nheron::wades",
+        "otter | swims in rivers\nbadger | digs a sett\nheron | wades in ponds",
+        "otter    swims in rivers\nbadger   digs a sett\nheron    wades in ponds",
+        "otter. It swims in rivers.\nbadger. It digs a sett.\nheron. It wades in ponds.",
+        "otter (it swims in rivers)\nbadger (it digs a sett)\nheron",
+        "Vocabulary\nUnit 3\n\notter: eats fish, such as eels, or crabs\nbadger: black, white, shy\nheron: wades",
         "#1 otter\n#2 badger\n#3 heron",
         "1: otter\n2: badger\n3: heron",
     ],
@@ -185,6 +198,7 @@ def test_each_of_anki_s_decks_is_a_subject(read):
         ("Eggplant (US) / aubergine (UK)", "Eggplant|aubergine"),
         ("Eggplant, a.k.a. aubergine", "Eggplant|aubergine"),
         ("Eggplant, or aubergine", "Eggplant|aubergine"),
+        ("TV/television", "TV|television"),
         ("Sofa/couch/settee", "Sofa|couch|settee"),
         ("Colo(u)r", "Color|Colour"),
         ("Glove(s)", "Glove"),
@@ -222,12 +236,28 @@ def test_whole_lists_of_names_turned_round(read):
         ("A", "B", "Biotin", "C", "D", "E"),
         ("Run", "wash the dishes", "Swim", "walk the dog"),
         ("A stitch in time saves nine.", "Too many cooks spoil the broth.", "Look before you leap."),
+        ("Up", "(500) Days of Summer", "Jaws"),
+        ("Apollo 11", "Blink 182", "Maroon 5"),
         ("Name", "Address", "References", "Notes", "Hobbies"),
         ("Martin Luther King, Jr.", "Washington, D.C."),
     ],
 )
 def test_what_only_looks_like_a_note_stays(read, lines):
     assert read("\n".join(lines))[0].forms() == lines
+
+
+def test_rows_of_answers_and_aliases_are_no_table(read):
+    assert len(read("Apple, Pear, Plum\nFig, Date, Kiwi\nPain au chocolat, Fish and chips, Pie")[0].answers) == 9
+    assert only(read("Seven | 7\nTelevision | TV")) == "Seven|7, Television|TV"
+    assert only(read("herbivore: eats plants\nexample: one of a kind\nsynonym: a like word")) == (
+        "herbivore, example, synonym"
+    )
+
+
+def test_a_number_in_a_title_is_matched_as_it_is_said(read):
+    [films] = read("101 Dalmatians\n2001: A Space Odyssey\nUp")
+    said = ("a hundred and one dalmatians", "two thousand and one a space odyssey")
+    assert tuple(films.match(each).phrase for each in said) == films.forms()[:2]
 
 
 def test_quotes_keep_a_line_as_it_is(read):
@@ -307,6 +337,7 @@ def test_a_table_a_document_or_data_about_one_subject(read, name, text):
          "  - title: Tools\n    answers: [Hammer, Rake]"),
         ("x.yaml", "title: Birds\nwords: [Robin, Wren]\n---\ntitle: Tools\nwords: [Hammer, Rake]"),
         ("x.yaml", "- Birds:\n  - Robin\n  - Wren\n- Tools:\n  - Hammer\n  - Rake"),
+        ("x.yaml", "Birds: |\n  Robin\n  Wren\nTools: |\n  Hammer\n  Rake"),
         ("x.yaml", "Birds: Robin, Wren\nTools: Hammer, Rake"),
         ("x.json", '{"version": 2, "birds": ["Robin", "Wren"], "tools": [{"name": "Hammer"}, {"name": "Rake"}]}'),
         ("x.json", json.dumps([{"category": c, "word": w} for c, ws in TWO.items() for w in ws.split(", ")])),
@@ -340,6 +371,9 @@ def test_two_subjects_stay_two(read, name, text):
         "Animal,Colour\nCat,Red\nDog,Blue\nHen,Pink",
         "ANIMALS,COLOURS\nCAT,RED\nDOG,BLUE\nHEN,PINK",
         "Fruit,Films\nApple,The Lion King\nPear,Gone with the Wind\nFig,Toy Story 2",
+        "Food,Drink\nfish and chips,cup of tea\nbeans on toast,glass of milk\npie,orange juice",
+        "Party,Summer\ncake,ice cream on the beach\nhat,sand in your shoes\ncard,sun",
+        "Fruit,Planets,Numbers\nApple,Mars,1\nPear,Venus,2\nFig,Earth,5",
         "Names,Animals\nAnn,Cat\nBen,Dog\nCy,Hen",
         "Fruit,Numbers\nApple,1\nPear,7\nFig,12\n,40",
         "Things in a shed,Things that hum\nbag of nails,a bee in a jar\ntin of paint,fridge\nold lawn mower,top",

@@ -46,7 +46,7 @@ def spoken_forms(text: str) -> list[str]:
         re.sub(r"[0-9]", lambda digit: f" {digit[0]} ", text),
         re.sub(r"(?i)^one (?=hundred|thousand)", "", text),
         re.sub(r"[0-9]", lambda digit: " oh " if digit[0] == "0" else f" {digit[0]} ", text.replace("00", " double 0")),
-        re.sub(r"\b1(00|000)\b", lambda number: words_in(number[0])[-1], text),
+        re.sub(r"\b1,?[0-9]{2,3}\b", lambda number: " ".join(words_in(number[0])[1:]), text),  # "a hundred and one"
         _NUMERAL.sub(lambda numeral: str(_ROMAN[numeral[0]]), text),
         _NUMERAL.sub(lambda numeral: " ".join(ordinal(_ROMAN[numeral[0]])), text),
         _INITIALS.sub(lambda initials: " ".join(_NAME_OF[letter] for letter in initials[0]), text),

@@ -223,10 +223,10 @@ function editor() {
         ),
         h(
           "label.text",
-          form.suffix ? "Answers, one on each line" : "Answers: type them, or paste a list, a table or a glossary",
+          form.suffix ? "Answers, one on each line" : "Answers: a list, a table or a glossary",
           h("textarea", { name: "text", spellcheck: "false" }, form.shown.text),
         ),
-        form.suffix && h("p.note", "Other names: ", h("code", "Sofa | Couch"), " A clue: ", h("code", "Bee = it hums")),
+        form.suffix && h("p.note", "Other names: ", h("code", "Sofa | Couch"), ". A clue: ", h("code", "Bee = it hums")),
       ),
       h(
         "section.understood",

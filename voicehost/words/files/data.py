@@ -9,7 +9,7 @@ from voicehost.words.files.draft import LONGEST, Draft, packs_in
 from voicehost.words.files.line import Line
 from voicehost.words.files.source import MOST_CELLS, Source, too_many
 from voicehost.words.files.titles import is_labelled_list
-from voicehost.words.files.wording import ANSWER_HEADINGS, heading_key, share
+from voicehost.words.files.wording import ANSWER_HEADINGS, heading_key, is_plural, share
 from voicehost.words.spelling import capitalised
 from voicehost.words.wordlist import WordlistError
 
@@ -75,6 +75,15 @@ def _text(value: object) -> str:
     return value.strip() if isinstance(value, str) else "" if value is None else str(value).lower()
 
 
+def _as_list(name: str, value: Any) -> Any:
+    """A text may hold the answers on lines or, under a name such as "words", with commas."""
+    if not isinstance(value, str):
+        return value
+    if len(lines := value.strip().splitlines()) > 1 and share(len(line.split()) <= 3 for line in lines) > 0.75:
+        return lines
+    return value.split(",") if "," in value and is_plural(name) and heading_key(name) in _HOLDERS else value
+
+
 class _Reader:
     def __init__(self, draft: Draft, source: str) -> None:
         self._draft, self._source = draft, source
@@ -119,6 +128,7 @@ class _Reader:
                 yield from self._read(item, level)
 
     def _read_object(self, fields: dict[str, Any], level: int) -> Iterator[Line]:
+        fields = {name: _as_list(name, each) for name, each in fields.items()}
         lists = {name: each for name, each in fields.items() if not _is_text(each) and heading_key(name) not in _ABOUT}
         lists = lists or {name: each for name, each in fields.items() if not _is_text(each)}
         if not lists:
@@ -164,8 +174,11 @@ class _Reader:
 
 def _are_records(objects: list[dict[str, Any]]) -> bool:
     """Whether each tells about one answer, rather than holds a subject's answers."""
+    names = set(map(heading_key, objects[0]))
+    is_a_subject = names & {"subject", "category", "topic"} and not names & ANSWER_HEADINGS
     for name, value in objects[0].items():
-        holds_answers = heading_key(name) in _HOLDERS or (len(objects[0]) <= 2 and heading_key(name) not in _DETAILS)
+        is_a_detail = heading_key(name) in _DETAILS or len(objects[0]) > 2
+        holds_answers = is_a_subject or heading_key(name) in _HOLDERS or not is_a_detail
         if isinstance(value, list) and holds_answers:
             return False
     shared = set(objects[0]).intersection(*objects[1:])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from voicehost.words.files.draft import LONGEST, Draft
-from voicehost.words.files.line import Line, remove_bullets
+from voicehost.words.files.line import Line, remove_bullets, without_bullet, word_count
 from voicehost.words.files.source import MOST_CELLS, Row, Source, too_many
 from voicehost.words.files.wording import is_like_a_subject
 
@@ -22,7 +22,7 @@ head, script, style, noscript, template, svg, nav, footer, aside, button, label,
 body > header:not(:has(h1)), [hidden], [role=navigation], [role=note], [style*='display:none'],
 [style*='display: none'], option[value=''], option[disabled], sup:has(a), .nav, .navbar, .menu, .sidebar, .footer,
 .breadcrumb, #nav, #menu, #sidebar, #footer, #toc, .toc, .navbox, .infobox, .reflist, .references, .thumb, .noprint,
-.mw-editsection, .catlinks, .vector-dropdown
+.mw-editsection, .catlinks, .vector-dropdown, .social, .share
 """
 _INLINE_TAGS = "a abbr b bdi big cite code dfn em font i img input ins kbd mark q small span strong sub sup time u wbr"
 _INLINE = frozenset(_INLINE_TAGS.split())
@@ -31,7 +31,7 @@ _WIDEST_SPAN = 100
 
 
 def is_html(text: str) -> bool:
-    return bool(_PAGE.match(text[:2000]))
+    return bool(_PAGE.match(text[:2000]) or len(re.findall(r"(?i)</(?:li|td|option)>", text[:5000])) > 1)
 
 
 def is_markdown(draft: Draft, text: str) -> bool:
@@ -73,9 +73,12 @@ def _lines(draft: Draft, page: "Tag", whole: bool) -> list[Line]:
     reader = _Reader(draft, whole)
     reader.read(page.select_one("main, [role=main]") or page, Line(1, ""))
     lines = reader.lines
-    remove_bullets([line for line in lines if not line.heading])
+    remove_bullets(draft, [line for line in lines if not line.heading])
+    for line in lines:
+        line.text = without_bullet(line.text) if line.heading else line.text
     listed = sum(len(line.rows) or line.bulleted for line in lines)
-    if not listed or (not whole and listed < sum(line.is_plain and not line.bulleted for line in lines)):
+    loose = sum(line.is_plain and not line.bulleted and word_count(line.text) <= 4 for line in lines)
+    if not listed or listed < loose:
         return lines
     return _without_paragraphs(draft, lines, keep_lone=not whole)
 

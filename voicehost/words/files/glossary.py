@@ -1,6 +1,7 @@
 """Parts terms from their definitions, on one line or on two."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 
 from voicehost.words.files.draft import LONGEST, Draft
@@ -11,7 +12,8 @@ from voicehost.words.files.wording import heading_key, is_explanation, share
 
 _SEPARATOR = re.compile(
     r"\s+(?:[-–—=:→]|--|[-=]>|\.{3,})\s+|(?<=[^\W\d]|\))(?:—|--|[-–] +(?!and |or )|=(?=\w+ ))|(?<=\S) [-–](?=[^\W\d])"
-    r"|(?<=\S):\s+|(?<=[a-z]):(?=[a-z]+ )| means (?=\S+ \S)"
+    r"|(?<=\S):\s+|(?<=[a-z]):(?=[a-z]+ )| means (?=\S+ \S)|(?<=[a-z])::(?=[a-z])"
+    r"|(?<=\S) {3,}(?=\S+ \S|[A-Z\d]{2,5}$)|(?<=[a-z]{3})\. (?=[A-Z][a-z]* [a-z]+ \S)"
 )
 _AFTER_A_PART_OF_SPEECH = re.compile(
     rf"(?:\s*[(\[]{PART_OF_SPEECH}(?:[,/] ?{PART_OF_SPEECH})?[)\]]|,? (?:n|v|adj|adv)\.|, (?:noun|verb|adjective)\b)"
@@ -45,16 +47,23 @@ def read_definitions(draft: Draft, lines: list[Line]) -> list[Line]:
 def _without_extras(draft: Draft, lines: list[Line]) -> list[Line]:
     """A worksheet may give each word a line for its definition, and others for an example and synonyms."""
     kept: list[Line] = []
-    for line in lines:
-        label, colon, text = line.text.partition(": ")
-        label = heading_key(label) if colon and kept else ""
-        if label in ("definition", "meaning") and kept[-1].is_plain:
+    labels = [heading_key(line.text.partition(": ")[0]) if ": " in line.text else "" for line in lines]
+    times = Counter(labels)
+    for line, label in zip(lines, labels, strict=True):
+        text = line.text.partition(": ")[2]
+        if not (kept and label) or (times[label] == 1 and _layout(line) == _layout(kept[-1])):  # itself a term
+            kept.append(line)
+        elif label in ("definition", "meaning") and kept[-1].is_plain:
             kept[-1].text, kept[-1].definition = re.sub(r"(?i)^(word|term): |:$", "", kept[-1].text), text
         elif label in _EXTRAS:
             draft.put_aside("notes", line.text)
         else:
             kept.append(line)
     return kept
+
+
+def _layout(line: Line) -> tuple[bool, int, bool]:
+    return line.bulleted, line.depth, line.text[:1].islower()
 
 
 def _on_two_lines(draft: Draft, lines: list[Line]) -> list[Line]:
@@ -92,7 +101,7 @@ def _on_two_lines(draft: Draft, lines: list[Line]) -> list[Line]:
 def _parts(line: Line) -> tuple[str, str, str] | None:
     """The term, the separator and the definition."""
     text, start = line.text, line.text[: 2 * LONGEST]
-    if " " not in start or QUOTED.fullmatch(text):
+    if not (" " in start or "::" in start) or QUOTED.fullmatch(text):
         return None
     spans = [found.span() for found in _SEPARATOR.finditer(outside_brackets(start))]
     spans += [found.span()] if (found := _AFTER_A_PART_OF_SPEECH.search(start)) else []
@@ -142,6 +151,14 @@ def _with_wrapped_lines_joined(lines: list[Line]) -> list[Line]:
         is_under = line.depth > term.depth or (runs_on and (term.bulleted or " " in line.text or "." in line.text))
         if term.definition and line.is_plain and not line.bulleted and is_under:
             term.definition += f" {line.text}"
+        elif (
+            line.is_plain
+            and term.bulleted
+            and line.depth > term.depth
+            and line.text[:1].islower()
+            and term.text[:1].isupper()
+        ):
+            term.definition = f"{term.definition}; {line.text}".removeprefix("; ")
         else:
             kept.append(line)
     return kept

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from voicehost.words.files.draft import Draft
 from voicehost.words.files.source import Row, Source
 
 _BULLET = re.compile(
@@ -39,15 +40,21 @@ def without_bullet(text: str) -> str:
     return text[bullet.end() :] if bullet else text
 
 
-def remove_bullets(lines: list[Line]) -> None:
+def remove_bullets(draft: Draft, lines: list[Line]) -> None:
     # A bare number may be part of its answer ("7 Up"), unless the lines count 1, 2, 3.
     counts = [int(count[1]) for line in lines if (count := _COUNT.match(line.text))]
     counted = len(counts) >= max(2, len(lines) - 1) and counts == list(range(1, len(counts) + 1))
     labelled = numbered_lines([line.text for line in lines])
-    for at, line in enumerate(lines):
-        number = _LABEL.match(line.text) if at in labelled else _COUNT.match(line.text) if counted else None
-        text = line.text[number.end() :] if number else without_bullet(line.text)
-        line.text, line.bulleted = text, line.bulleted or text != line.text
+    numbers = (_LABEL if at in labelled else _COUNT if counted else None for at in range(len(lines)))
+    found = (number and number.match(line.text) for number, line in zip(numbers, lines, strict=True))
+    texts = [line.text[n.end() :] if n else without_bullet(line.text) for n, line in zip(found, lines, strict=True)]
+    changed = [(line, text) for line, text in zip(lines, texts, strict=True) if text != line.text]
+    if len(changed) == 1 and len(lines) > 2 and not draft.as_written and re.match(r"\(?\d", changed[0][0].text):
+        line = changed[0][0]  # "(500) Days of Summer"
+        draft.doubt(line.number, f"the number in {quoted(line.text)} is kept. If it is no part of it, delete it.")
+        return
+    for line, text in changed:
+        line.text, line.bulleted = text, True
 
 
 def numbered_lines(texts: list[str]) -> set[int]:

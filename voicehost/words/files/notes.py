@@ -3,11 +3,11 @@
 import re
 
 from voicehost.words.files.draft import HINT, LONGEST_CELL, Draft
-from voicehost.words.files.line import quoted, split_outside_brackets
+from voicehost.words.files.line import Line, quoted, split_outside_brackets
 from voicehost.words.spelling import capitalised, key
 
 QUOTED = re.compile(r'"(?:[^"]|"")*"')
-_ANY_MARK = re.compile(r"[\[*†‡§¶^#⁰-⁹¹²³]")
+_ANY_MARK = re.compile(r"[\[*†‡§¶^#⁰-⁹¹²³@{]|//")
 _FOOTNOTE = re.compile(
     r"(?<=\S) ?\[ ?(?:\d{1,3}(?:[,–-] ?\d{1,3}){0,9}|\^\w{1,9}|[a-zα-ω]{1,2}|[A-Z]|[ivx]{1,5}"
     r"|(?i:note|nb|n|fn) ?\d{1,3}|note [a-z]"
@@ -17,7 +17,12 @@ _FOOTNOTE = re.compile(
 )
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
 # Not the sign in "C#", "C# minor" or "Mambo #5".
-_TAGS = re.compile(r"(?:(?<=[^\W\d]{2})#\w+|(?<=\S) +#[^\W\d]\w*)(?:[ ,]*#[\w-]+){0,20}$|(?<=\S)\s+# .*")
+_TAGS = re.compile(
+    r"(?:(?<=[^\W\d]{2})#\w+|(?<=\S) +[#@][^\W\d]\w*)(?:[ ,]*[#@][\w-]+){0,20}$|(?<=\S)\s+(?:#|//) .*|(?<=\S) \{\w+\}$"
+)
+_TAGGED = re.compile(
+    r"([^\W\d][\w '’-]*[a-z])([:/@=~_](?:[A-Za-z]{1,2}|[A-Z]{3}|\d+)|[:/@=~_|](?:[a-z]|easy|medium|hard|noun|verb)| \d+)"
+)
 _ANY_NOTE = re.compile(r'[(\[/,"“]| a\.?k\.?a| also ')
 _PLACE = r"(?:in )?(?:the )?(?:U\.?S\.?A?\.?|U\.?K\.?|AmE|BrE|(?:North )?American?|British|Britain|Australian?)"
 _ALSO = r"a\.?k\.?a\.?|also (?:known as|called|spelled|spelt)"
@@ -28,8 +33,9 @@ _OTHER_NAME = re.compile(
 )
 _BETWEEN_NAMES = re.compile(rf",? (?:{_ALSO}) |, (?:or|also) ", re.IGNORECASE)
 _SLASH = re.compile(r" ?/ ?")
-_NAME = re.compile(r"[^\W\d_][\w '’.-]+\w(?: \(.*\))?")
+_NAME = re.compile(r"[^\W\d_][\w '’.-]*\w(?: \(.*\))?")
 _BRACKETS = re.compile(r"(?<=\S) (?:\(([^()]*)\)|\[([^\[\]]*)\]|(/[^/ ][^/]*/))[.,]?$|(?<=\w{3})\(([^()]{4,})\)$")
+_EXPLAINED = re.compile(r"([^()]+) \((?!sounds like)((?:[a-z'’,-]+ ){3,}[^()]+)\)")
 _OPTIONAL_LETTERS = re.compile(r"(?<=[a-z])\(([a-z]{1,3})\)")
 PART_OF_SPEECH = r"(?:n|v|vb|adj|adv|prep|pl|noun|verb|adjective|adverb|preposition|pronoun|conjunction|phrase)\.?"
 _PLAINLY_A_NOTE = re.compile(
@@ -55,6 +61,19 @@ def without_marks(draft: Draft, text: str) -> str:
     return text.strip()
 
 
+def remove_tags(draft: Draft, lines: list[Line]) -> None:
+    """Of any sign, where nearly every line has one: "otter:easy", "otter/NN", or a count after a lower-case word."""
+    found = ((line, _TAGGED.fullmatch(line.text[:LONGEST_CELL])) for line in lines)
+    tagged = [(line, tag) for line, tag in found if tag and (tag[2][0] != " " or tag[1].islower())]
+    if len({tag[1] for _, tag in tagged}) < max(2, 0.75 * len(lines)):
+        return
+    for line, tag in tagged:
+        message = f"{quoted(tag[2].strip())} is taken for a tag on {quoted(tag[1])}."
+        draft.doubt(line.number, f"{message} If it is part of the answer, put the line in quotes.", "tag")
+        draft.put_aside("tags", tag[2])
+        line.text = tag[1]
+
+
 def turned_round(text: str) -> str | None:
     """ "South Korea", for the "Korea, South" of an index."""
     name, _, first = (part.strip() for part in text.partition(","))
@@ -66,6 +85,8 @@ def turned_round(text: str) -> str | None:
 def add_answer(draft: Draft, text: str, line: int, definition: str = "", in_cell: bool = False) -> None:
     """Adds the answer that the text holds, with any other names for it."""
     if not draft.as_written and len(text) <= LONGEST_CELL and _ANY_NOTE.search(text):
+        if (explained := _EXPLAINED.fullmatch(text)) and not (definition or _OTHER_NAME.fullmatch(explained[2])):
+            text, definition = explained.groups()
         # A CSV file's quotes are gone by now.
         cure = "add the line `# format: 1`" if in_cell else "put it in quotes"
         text = "|".join(form for part in text.split("|") for form in _forms(draft, part.strip(), line, cure))
@@ -76,7 +97,7 @@ def _forms(draft: Draft, text: str, line: int, cure: str) -> list[str]:
     if HINT.search(text):
         return [text]
     names = split_outside_brackets(_BETWEEN_NAMES, text)
-    if len(names) == 1 and len(sides := split_outside_brackets(_SLASH, text)) > 1 and all(map(_is_a_name, sides)):
+    if len(names) == 1 and len(sides := split_outside_brackets(_SLASH, text)) > 1 and _are_names(sides):
         names = sides
         if " / " not in text and (" " in text or sides[-1][0].isupper()):  # "Face/Off", "red/green pepper"
             message = f"{quoted(text)} is taken for {len(sides)} names of one answer. If it is one name, {cure}."
@@ -84,9 +105,9 @@ def _forms(draft: Draft, text: str, line: int, cure: str) -> list[str]:
     return [form for name in names for form in _without_brackets(draft, name, line, cure)]
 
 
-def _is_a_name(text: str) -> bool:
-    """Unlike either side of "AC/DC", "24/7" or "km/h"."""
-    return bool(_NAME.fullmatch(text)) and not (text.isupper() and len(text) <= 3)
+def _are_names(sides: list[str]) -> bool:
+    """Unlike the sides of "AC/DC", "24/7" or "km/h"."""
+    return all(map(_NAME.fullmatch, sides)) and any(len(side) > 2 + side.isupper() for side in sides)
 
 
 def _without_brackets(draft: Draft, text: str, line: int, cure: str) -> list[str]:

@@ -6,7 +6,7 @@ from voicehost.words.files import furniture, titles
 from voicehost.words.files.draft import Draft, is_no_title
 from voicehost.words.files.glossary import read_definitions
 from voicehost.words.files.line import Line, quoted
-from voicehost.words.files.notes import without_marks
+from voicehost.words.files.notes import remove_tags, without_marks
 from voicehost.words.files.separators import add_lines
 from voicehost.words.files.source import MOST_SUBJECTS, too_many_subjects
 from voicehost.words.files.tables import read_table
@@ -28,6 +28,7 @@ def read_outline(draft: Draft, lines: list[Line]) -> list[Draft]:
         for line in lines:
             line.text = without_marks(draft, line.text)
         lines = furniture.without_furniture(draft, lines, is_wiki)
+        remove_tags(draft, lines)
     if not (draft.as_written and draft.joined):
         lines = titles.with_labels_as_headings(lines)
     lines = read_definitions(draft, lines)
@@ -46,6 +47,8 @@ def read_outline(draft: Draft, lines: list[Line]) -> list[Draft]:
             raise too_many_subjects(draft.path)
         siblings = ((draft.sibling(capitalised(heading.text), heading.number), body) for heading, body in sections)
         return draft.pass_on([each for sibling, body in siblings for each in _read_subject(sibling, body)])
+    if len(sections) == 1 and not draft.titled and lines[0] is sections[0][0]:  # the other headings are empty
+        draft.name(lines.pop(0).text, sections[0][0].number)
     return _read_subject(draft, lines, warn=len(sections) < 2 and not is_wiki)
 
 
@@ -134,15 +137,13 @@ def _subjects_without_answers(draft: Draft, lines: list[Line]) -> list[Draft]:
         is_named_so = bool(re.search("categories|scattergories", f"{draft.title} {lines[0].text}", re.IGNORECASE))
         if draft.joined or not (prompts > 1 or is_named_so):
             return []
-        first = next((line for line in body if _A_PROMPT.match(line.text)), body[0])
-        if prompts * 2 < len(body) and not (is_named_so and (prompts or share(map(_names_a_subject, body)) >= 0.5)):
+        first = next((line for line in body[1:] if _A_PROMPT.match(line.text)), body[0])
+        are_prompts = share(_A_PROMPT.match(line.text) for line in body[1:]) >= 0.5  # the first may be a title
+        are_titles = prompts or share(is_like_a_subject(line.text) for line in body) >= 0.5
+        if not (are_prompts or (is_named_so and are_titles)):
             message = f"{quoted(first.text)} is taken for an answer. If each line is a subject,"
             draft.doubt(first.number, f"{message} add the line `# split: yes`.")
             return []
         message = f"each line, such as {quoted(first.text)}, is taken for a subject for the table to judge."
-        draft.doubt(first.number, f"{message} If they are answers, add the line `# title: ...`.")
+        draft.doubt(body[0].number, f"{message} If they are answers, add the line `# title: ...`.")
     return draft.pass_on([draft.sibling(capitalised(line.text), line.number) for line in body if key(line.text)])
-
-
-def _names_a_subject(line: Line) -> bool:
-    return is_like_a_subject(line.text)

@@ -14,6 +14,7 @@ from voicehost.words.files.wording import (
     heading_key,
     is_explanation,
     is_like_a_subject,
+    is_plural,
     is_sentence,
     share,
 )
@@ -27,7 +28,7 @@ _DEFINITIONS = frozenset({"definition", "meaning", "description", "back", "clue"
 _DETAILS = re.compile(
     r"\b(codes?|ids?|iso|iata|icao|abbr\w*|symbols?|no|rank|year|date|born|died|population|area|count|score|price|qty"
     r"|quantity|frequency|difficulty|level|tags?|url|link|image|photo|picture|refs?|references?|email|examples?"
-    r"|part of speech|(scientific|latin|binomial) names?)\b"
+    r"|part of speech|means|explanation|(scientific|latin|binomial) names?)\b"
 )
 # These show that a row is a header, though a column of them could be a subject.
 _OTHER_HEADINGS = frozenset(
@@ -61,6 +62,8 @@ class _Column:
     def __post_init__(self) -> None:
         self.heading = heading_key(re.sub(r"\s*[(\[].*", "", self.top))
         self.kind = _kind_of(self.cells or [self.top])
+        self.length = sum(map(word_count, self.cells)) / max(1, len(self.cells))  # in words
+        self.has_unlike_top = self.top[:1].isupper() and share(cell[0].islower() for cell in self.cells) == 1
         words = " ".join(words_in(self.top[:LONGEST]))
         self.is_detail = self.heading in _DEFINITIONS or (len(words.split()) <= 3 and bool(_DETAILS.search(words)))
         self.is_subject = is_like_a_subject(self.top) and not self.is_detail and self.heading not in ASIDES
@@ -94,8 +97,12 @@ def layout_of(draft: Draft, rows: list[Row], source: Source) -> Layout | None:
     by_kind = (column for column in others if column.kind == _Kind.PROSE and column.heading not in ASIDES)
     backs = (column for column in others[:1] if not has_header and column.kind == _Kind.NAMES and len(others) < 3)
     definitions = next(by_heading, None) or next(by_kind, None) or next(backs, None)
-    rivals = (each for each in others if each.kind == _Kind.NAMES and not each.is_detail and each.heading not in ASIDES)
+    # Under a heading that we do not know, even codes may be a subject: "Animal, Car" above "Cat, BMW".
+    kinds = (_Kind.NAMES, _Kind.CODES) if has_header and not _is_named(draft, answers) else (_Kind.NAMES,)
+    rivals = (each for each in others if each.kind in kinds and not each.is_detail and each.heading not in ASIDES)
     rival = None if draft.column or answers.heading == "answer" else next(rivals, None)
+    if rival and rival is definitions and not has_header and all(map(is_explanation, rival.cells)):
+        rival = None
     return Layout(answers.at, definitions.at if definitions else None, has_header, rival.at if rival else None)
 
 
@@ -154,7 +161,6 @@ def _chosen(draft: Draft, columns: list[_Column], line: int) -> _Column:
 
 def _likeliest(draft: Draft, columns: list[_Column]) -> _Column:
     def merit(column: _Column) -> tuple[object, ...]:
-        words = sum(map(word_count, column.cells)) / max(1, len(column.cells))
         return (
             column.heading == "answer",
             column.kind not in (_Kind.NUMBERS, _Kind.TAGS) and bool(column.cells),
@@ -163,7 +169,7 @@ def _likeliest(draft: Draft, columns: list[_Column]) -> _Column:
             not column.is_detail,
             column.kind == _Kind.NAMES,
             column.kind != _Kind.REPEATS,
-            -words * (column.kind == _Kind.PROSE and words > 4),
+            -column.length * (column.kind == _Kind.PROSE and column.length > 4),
         )
 
     return max(columns, key=merit)
@@ -182,7 +188,7 @@ def _has_header(draft: Draft, answers: _Column, others: list[_Column]) -> bool:
         is_unlike = _kind_of([column.top]) != column.kind
         if is_unlike and column.kind in (_Kind.NUMBERS, _Kind.CODES, _Kind.TAGS) and len(column.top) > 2:
             return True
-        if column.kind == _Kind.PROSE and column.top.istitle() and share(c[0].islower() for c in column.cells) == 1:
+        if column.kind == _Kind.PROSE and column.has_unlike_top:
             return True
     return False
 
@@ -201,15 +207,19 @@ def _are_details(draft: Draft, answers: _Column, others: list[_Column], source: 
         return True
     if any(column.ends_early for column in lists if column.kind == _Kind.NAMES) and not _is_named(draft, answers):
         return False
+    is_named, has_known_detail = _is_named(draft, answers), any(column.is_detail for column in others)
+    if not (is_named or has_known_detail) and any(each.kind == _Kind.NAMES and each.is_subject for each in lists):
+        return _is_a_pair_of_sides(answers, others, source)
     details = [each for each in others if each.is_detail or (each in lists and not _is_a_list(each, answers))]
     if source == Source.LINES:  # "Apple, Pear, Pain au chocolat" must stay three answers
-        return len(details) == len(others) or any(column.is_detail for column in others)
-    if details or (_is_named(draft, answers) and not any(column.is_subject for column in lists)):
+        has_prose = any(column.kind == _Kind.PROSE for column in others)
+        return has_known_detail or (details == others and not (has_prose and (answers.at or len(others) > 1)))
+    if details or (is_named and not any(column.is_subject for column in lists)):
         return True
     if source == Source.DOCUMENT:
         return not any(column.is_subject for column in lists)
     has_header = any(column.heading in _OTHER_HEADINGS | ASIDES for column in others)
-    return source == Source.TABBED and (has_header or (len(others) == 1 and _are_two_sides(answers, others[0])))
+    return (source == Source.TABBED and has_header) or _is_a_pair_of_sides(answers, others, source)
 
 
 def _is_a_subject(column: _Column, answers: _Column) -> bool:
@@ -219,18 +229,23 @@ def _is_a_subject(column: _Column, answers: _Column) -> bool:
 
 
 def _is_a_list(column: _Column, answers: _Column) -> bool:
+    if column.kind == _Kind.PROSE and (column.length < answers.length + 0.6 or column.has_unlike_top):
+        return True
     return column.kind == _Kind.NAMES or (column.top[:1].isupper() and _is_a_subject(column, answers))
 
 
-def _are_two_sides(front: _Column, back: _Column) -> bool:
-    """Of flashcards: they differ in case, in length or in language."""
+def _is_a_pair_of_sides(front: _Column, others: list[_Column], source: Source) -> bool:
+    """Of flashcards: they differ in case, in length, in their endings or in language."""
 
     def traits(column: _Column) -> list[float]:
         cells = [column.top, *column.cells]
         return [
             share(cell[:1].islower() for cell in cells),
-            share(" " in cell for cell in cells),
+            sum(map(word_count, cells)) / len(cells),
+            share(is_plural(cell.partition(" ")[0]) for cell in cells),
             share(all(map(is_word, words_in(cell[:LONGEST]))) for cell in cells),
         ]
 
-    return any(abs(one - other) > 0.6 for one, other in zip(traits(front), traits(back), strict=True))
+    if source != Source.TABBED or len(others) != 1:
+        return False
+    return any(abs(one - other) > 0.6 for one, other in zip(traits(front), traits(others[0]), strict=True))

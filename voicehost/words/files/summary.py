@@ -22,7 +22,7 @@ def set_aside(subject: Wordlist) -> dict[str, list[str]]:
 
 
 def summary(subject: Wordlist) -> list[str]:
-    lines = ["; ".join(map(" | ".join, examples(subject)))] if subject.answers else []
+    lines = ["; ".join(map(" | ".join, examples(subject)))] if subject.answers else ["The table judges it."]
     for answer, definition in subject.definitions[:1]:
         lines.append(f"Definitions, kept for clues: {len(subject.definitions)}, as in {answer} = {_cut(definition)}")
     for what, texts in set_aside(subject).items():

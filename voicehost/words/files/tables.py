@@ -178,7 +178,7 @@ def _subjects_column(draft: Draft, rows: list[Row]) -> int | None:
 def _read_column(draft: Draft, rows: list[Row], source: Source) -> None:
     has_header = source in (Source.KEYED, Source.DOCUMENT)
     lines = [Line(number, without_marks(draft, cells[0]), whole=True) for number, cells in rows[has_header:]]
-    remove_bullets(lines)
+    remove_bullets(draft, lines)
     add_lines(draft, lines)
 
 

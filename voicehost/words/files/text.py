@@ -3,7 +3,7 @@
 import csv
 import re
 
-from voicehost.words.files.draft import LONGEST_CELL, LONGEST_DEFINITION, SETTING, Draft
+from voicehost.words.files.draft import HINT, LONGEST_CELL, LONGEST_DEFINITION, SETTING, Draft
 from voicehost.words.files.flashcards import without_markup
 from voicehost.words.files.line import Line, numbered_lines, quoted, remove_bullets, word_count
 from voicehost.words.files.outline import read_outline
@@ -45,7 +45,7 @@ def lines_in(draft: Draft, numbered: list[tuple[int, str]], in_cells: bool = Fal
     for number, text in () if draft.as_written else hashed:
         draft.put_aside("comments", text)
         draft.doubt(number, f"{quoted(text)} is left out, as a comment. If it is an answer, put it in quotes.", "#")
-    remove_bullets(lines)
+    remove_bullets(draft, lines)
     return lines
 
 
@@ -99,7 +99,9 @@ def _rows(draft: Draft, texts: list[tuple[int, str]], separator: str) -> list[Ro
     if sum(text.count(separator) for _, text in texts) > MOST_CELLS:
         raise too_many(draft.path)
     if separator == "\t":
-        return [(number, [without_markup(_unquoted(cell)) for cell in text.split("\t")]) for number, text in texts]
+        return _with_wrapped_backs_joined(
+            [(number, [without_markup(_unquoted(cell)) for cell in text.split("\t")]) for number, text in texts]
+        )
     plain = [text for _, text in texts]
     if not draft.column and (
         share(separator not in separators_in(draft, text) or re.search(r" [-–—=] |: ", text) for text in plain) >= 0.5
@@ -112,7 +114,8 @@ def _rows(draft: Draft, texts: list[tuple[int, str]], separator: str) -> list[Ro
         ]
     except csv.Error:
         return []
-    if separator == "|" and share(word_count(cells[-1]) > 3 or cells[-1].strip().isdigit() for _, cells in rows) < 0.5:
+    backs = (word_count(cells[-1]) > word_count(cells[0]) + 1 and is_explanation(cells[-1]) for _, cells in rows)
+    if separator == "|" and (share(backs) < 0.75 or any(HINT.search(cells[-1].strip()) for _, cells in rows)):
         return []  # aliases
     if draft.column or len({len(cells) for _, cells in rows}) == 1:
         return rows
@@ -120,6 +123,20 @@ def _rows(draft: Draft, texts: list[tuple[int, str]], separator: str) -> list[Ro
     if share(len(cells) > 1 and word_count(cells[1]) > 2 and is_explanation(cells[1]) for _, cells in rows) > 0.6:
         return [(number, text.split(separator, 1)) for number, text in texts]
     return []
+
+
+def _with_wrapped_backs_joined(rows: list[Row]) -> list[Row]:
+    """Quizlet leaves in the line breaks of a definition."""
+    if max(len(cells) for _, cells in rows) != 2:
+        return rows
+    longest_front = max(word_count(cells[0]) for _, cells in rows if len(cells) == 2)
+    joined: list[Row] = []
+    for number, cells in rows:
+        if joined and len(cells) == 1 and word_count(cells[0]) > longest_front + 1 and is_explanation(cells[0]):
+            joined[-1][1][-1] += f" {cells[0]}"
+        else:
+            joined.append((number, cells))
+    return joined
 
 
 def _unquoted(cell: str) -> str:

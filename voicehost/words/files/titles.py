@@ -41,7 +41,8 @@ def is_labelled_list(text: str) -> bool:
     items = re.split("[,;\t]", answers)
     are_short = share(word_count(item) <= 3 for item in items) >= 0.8
     is_long_enough = len(items) > 2 or (len(items) == 2 and is_like_a_subject(label) and not label[-1:].isdigit())
-    return is_long_enough and are_short and not re.search('[,("]', label) and len(label) <= LONGEST
+    explains = re.search(r"\b(such as|e\.g|for example|which|that|when|where|who)\b", answers)
+    return is_long_enough and are_short and not explains and not re.search('[,("]', label) and len(label) <= LONGEST
 
 
 def mark_headings(lines: list[Line]) -> None:
@@ -88,6 +89,11 @@ def without_title(draft: Draft, lines: list[Line]) -> list[Line]:
         return lines
     if heading_key(first.text) in ANSWER_HEADINGS and (first.whole or first.text.lower().startswith("answer")):
         return rest
+    top = next((at for at, line in enumerate(lines[:4]) if line.bulleted or not line.is_plain), 0)
+    if top > 1 and lines[top - 1].gap_below and all(line.bulleted or line.definition for line in lines[top:]):
+        for line in lines[1:top]:  # "Unit 3", below the title
+            draft.put_aside("headings", line.text)
+        rest = lines[top:]
     if len(first.text) > LONGEST or not _is_title(draft, first, rest):
         return lines
     draft.name(first.text.strip("*_:,; \t"), first.number)
@@ -111,7 +117,9 @@ def _is_title(draft: Draft, first: Line, rest: list[Line]) -> bool:
     lone_plural = is_plural(text) and sum(map(is_plural, others)) * 3 < len(others)
     ending = " ".join(text.split()[-len(draft.title.split()) :])
     echoes_name = lone_plural and heading_key(ending) == heading_key(draft.title)
-    if not (set_apart or in_cells or echoes_name or (lone_plural and (" " in text or draft.nameless))):
+    if not (
+        set_apart or in_cells or echoes_name or (lone_plural and (" " in text or draft.nameless) and text[0].isalpha())
+    ):
         return False
     # A title is unlike the answers below it: in its case, in being a plural, or in its length.
     unlike = (
