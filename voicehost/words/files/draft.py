@@ -82,7 +82,7 @@ class Draft:
         return WordlistError(f"{self.where(line)}: this is too long for an answer. Write one on each line.")
 
     def name(self, title: str, line: int) -> None:
-        title = _clean(title)
+        title = _clean(title).strip(" ,;")
         if len(title) > LONGEST:
             raise WordlistError(f"{self.where(line)}: this is too long for a title. Keep to {LONGEST} letters.")
         if key(title):
@@ -90,8 +90,8 @@ class Draft:
 
     def comment(self, text: str, line: int) -> None:
         """Obeys a line that starts with #, if it is a setting."""
-        if not (setting := SETTING.match(text)):
-            self.comments.append(printable(text))
+        if not (setting := SETTING.match(text := printable(text))):
+            self.comments.append(text)
             return
         name, value = setting[1].lower(), setting[2].strip(" \t,;")
         if name == "format":

@@ -15,7 +15,7 @@ _HEADER = re.compile(
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
 _MARKUP = re.compile(r"</?(b|i|u|em|strong|div|span|font|br|img|p|a|sub|sup)\b[^<>]*>|&(#\w+|[a-z]+);")
 _SOUND = re.compile(r"\[sound:[^\]]*\]")
-_CLOZE = re.compile(r"\{\{c\d+::(.*?)(?:::.*?)?\}\}")
+_CLOZE = re.compile(r"\{\{c\d+::([^{}]{1,200}?)(?:::[^{}]{0,200})?\}\}")
 
 
 def is_anki(text: str) -> bool:

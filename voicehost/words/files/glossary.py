@@ -72,9 +72,9 @@ def _on_two_lines(draft: Draft, lines: list[Line]) -> list[Line]:
         return (
             not (term.rows or term.definition or is_a_list)
             and below.is_plain
+            and not _SEPARATOR.search(term.text[: 2 * LONGEST])
             and word_count(term.text) <= min(_MOST_WORDS, word_count(below.text) - 1)
             and is_explanation(below.text)
-            and not _SEPARATOR.search(term.text)
         )
 
     if share(" " in line.text for line in lines) < 0.4:

@@ -21,7 +21,8 @@ _TAGS = re.compile(
     r"(?:(?<=[^\W\d]{2})#\w+|(?<=\S) +[#@][^\W\d]\w*)(?:[ ,]*[#@][\w-]+){0,20}$|(?<=\S)\s+(?:#|//) .*|(?<=\S) \{\w+\}$"
 )
 _TAGGED = re.compile(
-    r"([^\W\d][\w '’-]*[a-z])([:/@=~_](?:[A-Za-z]{1,2}|[A-Z]{3}|\d+)|[:/@=~_|](?:[a-z]|easy|medium|hard|noun|verb)| \d+)"
+    r"([^\W\d][\w '’-]*[a-z])"
+    r"([:/@=~_](?:[A-Za-z]{1,2}|[A-Z]{3}|\d+)|[:/@=~_|](?:[a-z]|easy|medium|hard|noun|verb)| \d+)"
 )
 _ANY_NOTE = re.compile(r'[(\[/,"“]| a\.?k\.?a| also ')
 _PLACE = r"(?:in )?(?:the )?(?:U\.?S\.?A?\.?|U\.?K\.?|AmE|BrE|(?:North )?American?|British|Britain|Australian?)"

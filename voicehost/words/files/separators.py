@@ -11,6 +11,7 @@ from voicehost.words.files.wording import share
 from voicehost.words.sayings.names import is_known_name
 from voicehost.words.wordlist import WordlistError
 
+_ONLY_WORDS = re.compile(r"(?!.* (?:aka|also) )[\w '|-]*")
 _RUN_ON = re.compile(r"\s+(?:\d+[.)]|[•·])\s+")  # "1. Apple 2. Pear" pasted as one line
 _BULLETS = re.compile(r"\s+[•·]\s+")
 _COMMA = re.compile(r"(?<!\d),|,(?!\d{3}\b)")  # not the one in 1,000
@@ -21,7 +22,7 @@ def add_lines(draft: Draft, lines: list[Line]) -> None:
     if not draft.as_written:
         _turn_surnames_round(draft, lines)
     # In a list of one answer a line, a rare comma belongs to its answer: "Earth, Wind & Fire".
-    commas = [separators_in(draft, line.text).rstrip(", ").count(",") for line in lines]
+    commas = ["," in line.text and separators_in(draft, line.text).rstrip(", ").count(",") for line in lines]
     rare_commas = share(commas) < 1 / 3
     tabs = {line.text.count("\t") for line in lines if not line.whole}
     if len(lines) > 1 and len(tabs) == 1 and tabs != {0}:
@@ -29,17 +30,24 @@ def add_lines(draft: Draft, lines: list[Line]) -> None:
         draft.doubt(lines[0].number, f"{message} and if each is a subject, `# split: yes`.")
     in_pairs = len(lines) > 1 and max(commas) == 1 and not draft.as_written
     for line in lines:
+        if _ONLY_WORDS.fullmatch(line.text):  # nearly every line, and twice as quick
+            draft.add(line.text, line.number, line.definition)
+            continue
         cells = [line.text] if line.whole else _cells(draft, line, rare_commas)
         if in_pairs and len(cells) == 2 and "," in line.text:
             message = f"{quoted(line.text)} is taken for two answers. If it is one, put it in quotes;"
             draft.doubt(line.number, f"{message} for the first alone, add the line `# column: 1`.", "two answers")
+        in_quotes = QUOTED.findall(line.text) if '"' in line.text else ()
+        as_written = {each[1:-1].replace('""', '"') for each in in_quotes}
         for cell in cells:
-            if cell != line.text and '"{}"'.format(cell.replace('"', '""')) in line.text:
+            if cell in as_written:
                 draft.add(cell, line.number, line.definition)
             else:
                 add_answer(draft, cell, line.number, line.definition, line.whole)
         if len(draft.answers) > MOST_ANSWERS:
-            raise too_many(draft.path)
+            break
+    if len(draft.answers) > MOST_ANSWERS:
+        raise too_many(draft.path)
 
 
 def separators_in(draft: Draft, text: str) -> str:
