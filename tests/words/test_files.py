@@ -1,4 +1,5 @@
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -229,3 +230,9 @@ def test_utf_16_without_its_mark_is_refused_with_the_cure(tmp_path):
     (file := tmp_path / "cakes.txt").write_bytes("Apple\nCafé\n".encode("utf-16-le"))
     with pytest.raises(WordlistError, match="Save it as plain text in UTF-8"):
         read_wordlists(file)
+
+
+def test_the_sample_of_format_2_opens():
+    [subject] = read_wordlists(Path(__file__).parents[1] / "fixtures" / "format-2" / "wordlists" / "space.txt")
+    assert subject.answers == (("Orbit", "Path"), ("E = mc2",), ("Apogee",)) and subject.obscure == {"Apogee"}
+    assert subject.definitions == (("Orbit", "the way round, again and again"), ("Apogee", "the far point"))

@@ -226,7 +226,8 @@ function editor() {
           form.suffix ? "Answers, one on each line" : "Answers: a list, a table or a glossary",
           h("textarea", { name: "text", spellcheck: "false" }, form.shown.text),
         ),
-        form.suffix && h("p.note", "Other names: ", h("code", "Sofa | Couch"), ". A clue: ", h("code", "Bee = it hums")),
+        form.suffix &&
+          h("p.note", "Other names: ", h("code", "Sofa | Couch"), ". A clue: ", h("code", "Bee = it hums")),
       ),
       h(
         "section.understood",
@@ -256,7 +257,10 @@ function understood({ title, count: answers, examples, definitions, definition, 
   const isBack = ({ line }) => line && form.text.split("\n").includes(line);
   const aside = ({ text, line }) =>
     form.suffix && line
-      ? h("li", button(".quiet", `+ ${text}`, () => append(line), { "aria-label": `Put back ${text}` }))
+      ? h(
+          "li",
+          button(".quiet", `+ ${text}`, () => append(line), { "aria-label": `Put back ${text}` }),
+        )
       : h("li", text);
   const asides = [...(form.was ? [] : (form.set_aside ?? [])), ...set_aside]
     .map((group) => ({ ...group, texts: group.texts.filter((each) => !(form.suffix && isBack(each))) }))
@@ -265,7 +269,10 @@ function understood({ title, count: answers, examples, definitions, definition, 
     "article",
     { key: at },
     h("h3", h("bdi", title || "No title yet"), h("small", answers ? count(answers, "answer") : "the table will judge")),
-    h("ul.answers", examples.map((text) => h("li", text))),
+    h(
+      "ul.answers",
+      examples.map((text) => h("li", text)),
+    ),
     definitions > 0 && h("p.note", `${count(definitions, "definition")} kept for clues, as in `, h("q", definition)),
     doubts.map(({ text, cures }) => h(".doubt", h("p", withCode(text)), cures.map(cure))),
     asides.map(({ what, texts, more }) =>

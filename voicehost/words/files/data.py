@@ -18,7 +18,7 @@ _HOLDERS = ANSWER_HEADINGS | {"list", "wordlist", "data", "result", "row", "reco
 _HOLDERS |= {"subject", "category", "topic", "vocabulary", "glossary", "children", "child"}
 _ABOUT = frozenset({"tag", "pack", "meta", "metadata", "source", "keyword", "link", "note", "credit", "setting"})
 _DETAILS = _ABOUT | {"alias", "alia", "also", "synonym", "type", "example", "definition", "meaning"}
-_YAML = re.compile(r"(?m)\A---\r?$(?![^\0]*^---)|^ *- (name|word|term|answer|title|subject): |^\w[\w ]*: \[.*\]\r?$")
+_YAML = re.compile(r"(?m)\A---$(?![^\0]*^---)|^ *- (name|word|term|answer|title|subject): |^\w[\w ]*: \[.*\]$")
 _SEARCHED = 5000  # letters after one value in which to look for the next
 
 
@@ -77,7 +77,7 @@ def _text(value: object) -> str:
 
 def _as_list(name: str, value: Any) -> Any:
     """A text may hold the answers on lines or, under a name such as "words", with commas."""
-    if not isinstance(value, str):
+    if not isinstance(value, str) or heading_key(name) in (*_TITLES, *_DETAILS, "description"):
         return value
     if len(lines := value.strip().splitlines()) > 1 and share(len(line.split()) <= 3 for line in lines) > 0.75:
         return lines

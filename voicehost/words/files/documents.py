@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 _PAGE = re.compile(r"\s*(<!--.*?-->\s*)?<(!doctype|\?xml|html|head|body|meta|div|h\d|[uod]l|li|table|select|p)\b", re.I)
 _MARKDOWN = re.compile(
-    r"^ ?\|?(?: ?:?-+:? ?\|)+ ?:?-*:? ?\r?$|^(?:[-*+] +|\d+[.)] +)?(?:\*\*\w[^*\n]*\*\*|\[[^\[\]\n]+\]\(\S+\))",
+    r"^ ?\|?(?: ?:?-+:? ?\|)+ ?:?-*:? ?$|^(?:[-*+] +|\d+[.)] +)?(?:\*\*\w[^*\n]*\*\*|\[[^\[\]\n]+\]\(\S+\))",
     re.MULTILINE,
 )
 _NO_CONTENT = """
@@ -54,9 +54,9 @@ def markdown_lines(draft: Draft, text: str) -> list[Line]:
     from bs4 import BeautifulSoup
     from markdown_it import MarkdownIt
 
-    if front := re.match(r"---\r?\n(\w+:.*?\n)---\r?\n", text, re.DOTALL):
+    if front := re.match(r"---\n(\w+:.*?\n)---\n", text, re.DOTALL):
         for title in re.findall(r"(?m)^title:(.*)", front[1]):
-            draft.name(title.strip("\"' \r"), 2)
+            draft.name(title.strip("\"' "), 2)
         text = "\n" * front[0].count("\n") + text[front.end() :]
     parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
     tokens = parser.parse(text)

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from voicehost.words.files.source import COLOUR_CODE
 from voicehost.words.spelling import capitalised, key, printable
 from voicehost.words.wordlist import Wordlist, WordlistError, distinct
 
@@ -177,7 +178,7 @@ def _clean(text: str) -> str:
     """Without a terminal's colour codes, and with accents composed, which macOS leaves apart."""
     if text.isascii() and "\x1b" not in text:
         return printable(text)
-    return printable(unicodedata.normalize("NFC", re.sub(r"\x1b\[[0-9;]*m", "", text)))
+    return printable(unicodedata.normalize("NFC", COLOUR_CODE.sub("", text)))
 
 
 def packs_in(text: str) -> tuple[str, ...]:

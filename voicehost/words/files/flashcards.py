@@ -9,11 +9,11 @@ from voicehost.words.files.source import Row, Source
 from voicehost.words.files.tables import rows_of, tidied
 
 _HEADER = re.compile(
-    r"^#(separator|html|tags|columns|notetype|deck|if matches|(?:notetype|deck|tags|guid) column):(.*?)\r?$",
+    r"^#(separator|html|tags|columns|notetype|deck|if matches|(?:notetype|deck|tags|guid) column):(.*?)$",
     re.MULTILINE,
 )
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
-_MARKUP = re.compile(r"</?(b|i|u|em|strong|div|span|font|br|img|p|a|sub|sup)\b[^<>]*>|&(#\w+|[a-z]+);")
+_MARKUP = re.compile(r"</?(b|i|u|em|strong|div|span|font|br|img|p|a|sub|sup)\b[^<>]*>|&(#\w+|[a-z]+);", re.IGNORECASE)
 _SOUND = re.compile(r"\[sound:[^\]]*\]")
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]{1,200}?)(?:::[^{}]{0,200})?\}\}")
 

@@ -87,7 +87,7 @@ def _drafts(draft: Draft, content: bytes) -> list[Draft]:
 
 def _parted(text: str) -> tuple[list[tuple[int, str]], str]:
     """Our settings, which may stand in a file of any shape, and the text with blank lines in their place."""
-    lines = re.split(r"\r*\n|\r", text)
+    lines = text.split("\n")
     settings = [(number, line) for number, line in enumerate(lines, start=1) if SETTING.match(line)]
     return settings, "\n".join("" if SETTING.match(line) else line for line in lines)
 

@@ -26,7 +26,7 @@ ASIDES = frozenset({"note", "remark", "comment", "readme", "about", "instruction
 _NAMES = ANSWER_HEADINGS | {"title", "front", "label", "commonname", "englishname", "vocabulary", "vocab", "keyword"}
 _DEFINITIONS = frozenset({"definition", "meaning", "description", "back", "clue", "question", "translation", "def"})
 _DETAILS = re.compile(
-    r"\b(codes?|ids?|iso|iata|icao|abbr\w*|symbols?|no|rank|year|date|born|died|population|area|count|score|price|qty"
+    r"\b(codes?|ids?|iso|iata|icao|abbr\w*|symbols?|^no$|rank|year|date|born|died|population|area|count|score|price|qty"
     r"|quantity|frequency|difficulty|level|tags?|url|link|image|photo|picture|refs?|references?|email|examples?"
     r"|part of speech|means|explanation|(scientific|latin|binomial) names?)\b"
 )
@@ -63,9 +63,11 @@ class _Column:
         self.heading = heading_key(re.sub(r"\s*[(\[].*", "", self.top))
         self.kind = _kind_of(self.cells or [self.top])
         self.length = sum(map(word_count, self.cells)) / max(1, len(self.cells))  # in words
-        self.has_unlike_top = self.top[:1].isupper() and share(cell[0].islower() for cell in self.cells) == 1
+        is_label = self.top[:1].isupper() and word_count(self.top) <= 2
+        self.has_unlike_top = is_label and share(cell[0].islower() for cell in self.cells) == 1
         words = " ".join(words_in(self.top[:LONGEST]))
-        self.is_detail = self.heading in _DEFINITIONS or (len(words.split()) <= 3 and bool(_DETAILS.search(words)))
+        is_heading = len(words.split()) <= 3 and not re.match("(an?|the|no) ", words)  # and no first card's back
+        self.is_detail = is_heading and (self.heading in _DEFINITIONS or bool(_DETAILS.search(words)))
         self.is_subject = is_like_a_subject(self.top) and not self.is_detail and self.heading not in ASIDES
 
 
@@ -110,8 +112,11 @@ def read_records(draft: Draft, rows: list[Row], layout: Layout) -> None:
     line, top = rows[0]
     if layout.has_header:
         heading = without_marks(draft, top[layout.answers])
-        if draft.nameless and heading_key(heading) not in _NAMES and key(heading):
-            draft.name(capitalised(heading), line)
+        if heading_key(heading) not in _NAMES and key(heading):
+            if draft.nameless:
+                draft.name(capitalised(heading), line)
+            else:
+                draft.put_aside("headings", heading)
     for at, cell in enumerate(top):
         if at not in (layout.answers, layout.definitions):
             draft.put_aside("columns", cell if layout.has_header and cell else f"{at + 1} ({cell[:30]}…)")
@@ -197,6 +202,7 @@ def _are_details(draft: Draft, answers: _Column, others: list[_Column], source: 
     """Whether the other columns tell about the answers, rather than hold answers of their own."""
     is_text = source in (Source.TABBED, Source.LINES)
     lists = [column for column in others if not column.is_detail and column.heading not in ASIDES]
+    lists = [column for column in lists if column.top or source != Source.TABBED]  # a stray tab makes a column
     if is_text and not answers.cells:
         return False
     if answers.ends_early and any(not column.ends_early for column in lists):

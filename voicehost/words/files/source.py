@@ -12,6 +12,7 @@ MOST_ANSWERS = 100_000
 MOST_SUBJECTS = 2000
 MOST_LINES = 2 * MOST_ANSWERS + 100  # with a blank one after each answer
 MOST_CELLS = 4 * MOST_ANSWERS  # a row may hold a subject, an answer, its aliases and a hint
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # a terminal's
 _DOCUMENTS = (b"{\\rtf", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
 
 Row = tuple[int, list[str]]  # the line's number, and its cells
@@ -61,5 +62,5 @@ def text_of(data: bytes, path: Path) -> str:
         raise not_text
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise too_many(path)
-    # A list copied from a chat comes in a Markdown fence.
-    return re.sub(r"(?m)^```\w*(?=\r?$)", "", text.replace("\ufeff", ""))
+    text = re.sub(r"\r+\n?", "\n", COLOUR_CODE.sub("", text)).replace("\ufeff", "").replace("\xa0", " ")
+    return re.sub(r"(?m)^```\w*$", "", text)  # a list copied from a chat comes in a Markdown fence

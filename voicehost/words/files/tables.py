@@ -42,7 +42,6 @@ def has_header(text: str) -> bool:
 
 
 def rows_of(text: str, draft: Draft, separator: str = "") -> list[Row]:
-    text = re.sub(r"\r+\n?", "\n", text)
     if declared := re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE):  # Excel's hint
         separator, text = declared[1], text[declared.end() - 1 :]
     elif not separator:

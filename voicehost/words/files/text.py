@@ -132,8 +132,10 @@ def _with_wrapped_backs_joined(rows: list[Row]) -> list[Row]:
     longest_front = max(word_count(cells[0]) for _, cells in rows if len(cells) == 2)
     joined: list[Row] = []
     for number, cells in rows:
-        if joined and len(cells) == 1 and word_count(cells[0]) > longest_front + 1 and is_explanation(cells[0]):
-            joined[-1][1][-1] += f" {cells[0]}"
+        in_quotes = joined and joined[-1][1][-1].startswith('"') and joined[-1][1][-1].count('"') % 2
+        runs_on = word_count(cells[0]) > longest_front + 1 and is_explanation(cells[0])
+        if joined and len(cells) == 1 and (in_quotes or runs_on):
+            joined[-1][1][-1] = _unquoted(f"{joined[-1][1][-1]} {cells[0]}")
         else:
             joined.append((number, cells))
     return joined
