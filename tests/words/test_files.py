@@ -185,8 +185,8 @@ def test_what_is_written_reads_back_the_same(read):
 
 
 def test_so_do_definitions_includes_and_obscure_answers(read):
-    answers = (("orbit", "path"), ("E = mc2",), ("a, b",), ("plain",), ("apogee",))
-    definitions = (("orbit", 'round, and "round" = again:'), ("E = mc2", "a | b"), ("apogee", "# the far point"))
+    answers = (("orbit", "path"), ("E = mc2",), ("a, b",), ("s.",), ("apogee",))
+    definitions = (("orbit", 'round, and "round" = again:'), ("s.", "a | b"), ("apogee", "# the far point"))
     subject = Wordlist(
         "Space", answers, includes=("Stars, old", "Planets"), obscure=frozenset({"apogee"}), definitions=definitions
     )

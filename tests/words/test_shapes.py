@@ -274,6 +274,20 @@ def test_quotes_keep_a_line_as_it_is(read):
 @pytest.mark.parametrize(
     ("name", "text"),
     [
+        ("x.csv", "Name,Year\nFace/Off,1997\nUp,2009"),
+        ("x.md", "| Name | Year |\n|-|-|\n| Face/Off | 1997 |\n| Up | 2009 |"),
+        ("x.json", '["Face/Off", "Up"]'),
+        ("x.txt", "#html:true\nFace/Off\t1997\nUp\t2009"),
+    ],
+)
+def test_so_does_the_format_line_for_cells(read, name, text):
+    assert "`# format: 1`" in read(text, name)[0].doubts[0]
+    assert only(read(f"# format: 1\n{text}", name)) == "Face/Off, Up"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
         ("airports.csv", "Name,Code\nHeathrow,LHR\nGatwick,LGW\nLuton,LTN"),
         ("airports.csv", "IATA;Airport\nLHR;Heathrow\nLGW;Gatwick\nLTN;Luton"),
         ("airports.csv", "Heathrow,LHR\nGatwick,LGW\nLuton,LTN"),

@@ -69,12 +69,14 @@ def _drafts(draft: Draft, content: bytes) -> list[Draft]:
         return drafts
     text = source.text_of(content, path)
     is_ours = bool(_OUR_FORMAT.search(text))
-    if not is_ours and flashcards.is_anki(text):
+    if flashcards.is_anki(text):
         return flashcards.read_anki(draft, text)
     if suffix in (".csv", ".tsv"):
         return _read_sheet(draft, tables.rows_of(text, draft))
     parser = _PARSERS.get(suffix)
-    if not is_ours or parser not in (None, documents.markdown_lines):
+    if is_ours and parser is documents.markdown_lines and not documents.is_markdown(draft, text):
+        parser = None
+    if parser or not is_ours:
         settings, rest = _parted(text)
         if parser := parser or _parser_for(draft, rest):
             for number, setting in settings:

@@ -39,6 +39,6 @@ def file_stem(title: str) -> str:
 
 def as_line(line: str) -> str:
     """In quotes, if it would be read as anything but one answer."""
-    if re.search(r'[,;"=]|^[#\d]|^```|:$', line) or without_bullet(line) != line:
+    if re.search(r'[,;"=]|^[#\d]|^```|:$', line) or without_bullet(f"{line} ") != f"{line} ":
         return '"' + line.replace('"', '""') + '"'
     return line
