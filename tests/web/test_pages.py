@@ -47,8 +47,10 @@ def test_the_lobby_sets_up_a_game_by_keyboard_alone(browser, living_room, as_pla
     keys.press("Enter")
     keys.type("Family pets\nBiscuit\nBuster\n<i>Bella</i>")
     tab_to("button", "Add subject")
+    assert board.faults() == []
+    board.picture("paste")
     keys.press("Enter")
-    room.until(lambda: not page.locator("dialog.lists").is_visible())
+    room.until(lambda: not page.locator("dialog[open]").count())
     assert "Buster" in (home / "wordlists" / "family-pets.txt").read_text()
 
     tab_to("button", "Start")
