@@ -253,6 +253,7 @@ def test_what_only_looks_like_a_note_stays(read, lines):
 
 def test_rows_of_answers_and_aliases_are_no_table(read):
     assert len(read("Apple, Pear, Plum\nFig, Date, Kiwi\nPain au chocolat, Fish and chips, Pie")[0].answers) == 9
+    assert len(read("Level, Label, Pen\nBall, Watch, Key\nTags, Tape, Glue")[0].answers) == 9
     assert only(read("Dozen | 12\nTelevision | TV")) == "Dozen|12, Television|TV"
     assert only(read("herbivore: eats plants\nexample: one of a kind\nsynonym: a like word")) == (
         "herbivore, example, synonym"

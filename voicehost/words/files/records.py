@@ -209,6 +209,8 @@ def _are_details(draft: Draft, answers: _Column, others: list[_Column], source: 
         return False
     if answers.is_subject and answers.heading != "answer" and any(_is_a_subject(each, answers) for each in lists):
         return False
+    if source == Source.LINES and all(column.kind == _Kind.NAMES for column in others):
+        return _is_named(draft, answers) and all(column.is_detail for column in others)
     if answers.heading in _NAMES and not answers.is_subject:
         return True
     if any(column.ends_early for column in lists if column.kind == _Kind.NAMES) and not _is_named(draft, answers):
