@@ -50,6 +50,10 @@ def is_plainly_a_name(text: str) -> bool:
     return 0 < len(words) <= 3 and all(sure)
 
 
+def is_known_name(word: str) -> bool:
+    return word in _words("names")
+
+
 def _known(word: str) -> bool:
     return word in TITLES or word in _words("names")
 
