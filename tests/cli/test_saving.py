@@ -55,7 +55,7 @@ def test_kills_lose_no_announced_move(tmp_path):
 
 @pytest.mark.posix
 def test_after_ctrl_c_one_script_plays_as_ever_and_another_resumes(play, capsys):
-    with running(play, "skip\n\nBen: Carl\n", until="The score: Ben 1") as game:
+    with running(play, "skip\n\nBen: Carl\n", until="Ben needs one more") as game:
         game.send_signal(signal.SIGINT)
         assert "play --resume" in game.stdout.read()
     assert "Ana wins!" in voicehost(*play, typed=GAME).stdout

@@ -53,7 +53,7 @@ def test_a_game_with_openings_a_trade_in_jump_starts_and_a_replay(parakeet, anno
     game.until_line("Letter ")
     title, words = game.words("Cleo")
     game.room.say(shouts([title, words[0]], gap=0.8, voices=["slt"]))
-    game.until_line("The score: Ana and Cleo 1.")
+    game.until_line("Cleo levels")
     game.say("Replay")
     game.until_moment("replay")
     heard_before = len(game.heard)
@@ -68,7 +68,7 @@ def test_a_game_with_openings_a_trade_in_jump_starts_and_a_replay(parakeet, anno
     game.until_line("Ben sits out")
     jump_word = game.words("Cleo")[1][0]
     game.say(jump_word, "slt", after=0.8)
-    game.until_line("The score: Cleo 2; Ana 1.")
+    game.until_line("Cleo needs one more")
 
     game.until_line("Letter ")
     game.say("Jump start")

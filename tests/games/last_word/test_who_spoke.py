@@ -144,7 +144,7 @@ def test_a_game_in_a_room_is_awarded_by_name_and_remembered(parakeet, announcer,
     second = evening_with(players=("Oliver", "Maria"))
     second.until_line("Welcome back, Oliver and Maria.")
     second.send(Typed("skip"))
-    play_round(second, ["Calvin"], ["slt"], "The score: Maria 1.")
+    play_round(second, ["Calvin"], ["slt"], "Maria leads")
     before = {name: len(models[resemblyzer.name]) for name, models in voiceprints.stored().items()}
     second.run(30, until=lambda: not second.stage.speaking)
     second.room.say(spoken("That was Oliver"), 0.4)
