@@ -55,13 +55,13 @@ def test_a_bad_file_does_not_keep_the_others_from_their_timeline(tmp_path, capsy
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["play", "--players", "Ana"], "2 to 8 players, not 1"),
-        (["play", "--players", "A,B,C,D,E,F,G,H,I"], "2 to 8 players, not 9"),
+        (["play", "--players", "Ana"], "2 to 40 players, not 1"),
+        (["play", "--players", ",".join(["Sam"] * 41)], "2 to 40 players, not 41"),
         (["play", "--players", "Ana,ana"], "ana is taken"),
         (["play", "--players", "Ana,Skip"], "one of my commands"),
         (["play", "--players", "Ana,Ben", "--head-start", "Cleo=2"], "one of --players"),
         (["play", "--timer", "9-3"], "short, medium, long"),
-        (["play", "--teams", "7"], "2 to 4"),
+        (["play", "--teams", "9"], "2 to 8"),
         (["play", "--players", "Ana,Ben,Cleo", "--teams", "Ana,Ben"], "each of --players once"),
         (["play", "--players", "A,B,C,D", "--teams", "A+B+C,D"], "as equal as possible"),
         (["play", "--subjects", "open", "--subject", "Animals"], "each player needs a subject"),

@@ -36,7 +36,7 @@ def test_the_lobby_takes_names_from_everywhere_and_waits_to_be_started():
     [
         (Setup(game="chess"), "don't know that game"),
         (Setup(players=("Ana", "ANA")), "taken"),
-        (Setup(players=("Ana",), start=True), "2 to 8"),
+        (Setup(players=("Ana",), start=True), "2 to 40"),
         (Setup(choices=(("track", "-1"),)), "no choice"),
         (Setup(players=ALL, choices=(("teams", "4"),), start=True), "at least 4"),
         (Setup(players=ALL, choices=(("subjects", "open"),), start=True), "too few subjects"),

@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.support.evening import Evening
+from tests.support.evening import DECK, Evening
 from tests.support.sockets import Caller, dial, fetch
 from voicehost.errors import UserError
 from voicehost.web import addresses, limits
@@ -136,7 +136,7 @@ def test_the_network_is_closed_until_phones_are_wanted(house, living_room):
         ("seat", {"name": "Pause"}, "one of my commands"),
         ("seat", {"name": 7}, "don't know that order"),
         ("game", {"name": "chess"}, "don't know that game"),
-        ("start", {}, "2 to 8 players"),
+        ("start", {}, "2 to 40 players"),
         ("start", "[" * 50_000, "JSON object"),
         ("microphone", {"name": "USB"}, "don't know that order"),
     ],
@@ -170,7 +170,8 @@ def test_a_token_does_not_open_the_seat_of_a_later_namesake(room):
     room.until(lambda: ana.read()["seat"] is None and ana.state["view"]["you"] is None)
 
 
-def test_a_ninth_phone_is_told_that_the_table_is_full(room):
+def test_a_ninth_phone_is_told_that_a_table_with_a_subject_each_is_full(living_room):
+    room = living_room(Evening(players=(), lobby=True, subjects=DECK, mode="hidden"))
     for number in range(8):
         phone(room, f"Player {'ABCDEFGH'[number]}")
     assert "full" in phone(room, "Iris").state["problem"]

@@ -24,6 +24,7 @@ from voicehost.host.recorder import Recorder
 from voicehost.host.roster import roster_for_play
 from voicehost.host.saves import Saves
 from voicehost.host.sound_stage import SoundStage
+from voicehost.host.teams import TEAM_COUNTS, TEAM_NAMES, TEAMS, groups_in
 from voicehost.rules.interface import IllegalMove
 from voicehost.speaking.announcer import Announcer
 from voicehost.speaking.voices import voices_for
@@ -54,8 +55,14 @@ def host_the_evening(settings: Settings) -> None:
 
 def new_host(settings: Settings, saves: Saves, warn: Callable[[str], None]) -> Host:
     options = settings.options
+    if options.no_names and options.teams == TEAMS.default:
+        options.teams = str(TEAM_COUNTS[0])
     on_offer = [settings.series_of(game, warn) for game in GAMES.values()]
     party = _party(options.players, GAMES[options.game])
+    if options.no_names:
+        if TEAMS not in (game := GAMES[options.game]).options:
+            raise UserError(f"{game.title} has no teams, so it needs names. Leave out --no-names.")
+        party.seat_teams(TEAM_NAMES[: len(groups_in(options.teams))])
     offer = resumable(saves, party, options, settings.given, warn)
     lobby = options.screen or options.phones
     return Host(on_offer, options.game, party, lobby, saves=saves, resumable=offer, lessons=Lessons(warn))
@@ -117,8 +124,8 @@ def _party(players: str | None, game: Game) -> Party:
     names = names_in(players)
     if players is not None and len(names) not in game.people:
         raise UserError(
-            f"{game.title} takes {game.people[0]} to {game.people[-1]} players, not {len(names)}. "
-            "Separate the names with commas, as in --players Ana,Ben."
+            f"{game.title} takes {game.people[0]} to {game.people[-1]} players, not {len(names)}."
+            + " Separate the names with commas, as in --players Ana,Ben." * (len(names) < game.people[0])
         )
     for name in names:
         if problem := name_problem(name):

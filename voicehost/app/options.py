@@ -12,7 +12,8 @@ from voicehost.speaking.voices import VoiceName
 GAME = Option("game", "which to play", next(iter(GAMES)), values=dict.fromkeys(GAMES, ""))
 REMEMBER = Option("remember", "save the options given, for later evenings", kind=bool, saved="never")
 GENERAL = (
-    Option("players", "their names; without it, players join by voice", metavar="A,B"),
+    Option("players", "their names; without it, players join by voice", metavar="A,B", group="names"),
+    Option("no-names", "only teams play: as many as --teams says, or two", kind=bool, group="names", saved="never"),
     Option("seed", "repeat the same deals, letters and timers", kind=int, saved="never"),
     REMEMBER,
     Option("no-voices", "learn and use no voiceprints: ask who spoke", kind=bool),

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -14,6 +14,7 @@ from voicehost.host import Event, messages
 from voicehost.host.arrivals import check_name
 from voicehost.host.evening import Host
 from voicehost.host.messages import Setup
+from voicehost.host.register import names_in_list
 from voicehost.rules.interface import IllegalMove
 from voicehost.terminal.board import loudness
 from voicehost.web.requests import Newcomer, Order, Request, SeatGivenUp, Tap
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 _METER_SECONDS = 0.1
 _NOTICE_SECONDS = 20
-_LONGEST_TEXT = 200
+_LONGEST_TEXT, _LONGEST_LIST = 200, 20_000
 _GIVEN_UP: dict[str, Callable[[str], Event]] = {
     "leaving": messages.Leaving,
     "not me": messages.NotMe,
@@ -89,12 +90,13 @@ class PageControl:
         party = self._host.party
         if known := next((each for each in party.everybody if key(each) == key(name)), None):
             return known
-        check_name(party, name := name.title() if name.islower() else name)
+        check_name(party, name := name.title() if name.islower() else name, self._host.capacity)
         yield messages.Newcomer(name)
         return name
 
     def _obey(self, order: Order, server: "Server") -> Iterator[Event]:
-        people = self._host.party.everybody
+        party = self._host.party
+        people = tuple(name for name in party.everybody if name in party.waiting or not party.seat_of(name).is_team)
         match order.name, order.details:
             case "tap", {"control": int(control)}:
                 yield messages.Tap(control)
@@ -116,6 +118,10 @@ class PageControl:
                 self.on_choice("mic", self.card.microphone.label)
             case "seat", {"name": str(name)}:
                 yield from self._set_up(Setup(players=(*people, name[:_LONGEST_TEXT])))
+            case "names", {"text": str(text)}:
+                yield from self._set_up(Setup(players=(*people, *_new_names(text, people))))
+            case "clear", _:
+                yield from self._set_up(Setup(players=()))
             case "unseat", {"name": str(name)}:
                 yield from self._set_up(Setup(players=tuple(each for each in people if each != name)))
             case "raise", {"name": str(name)} if name in people[1:]:
@@ -156,3 +162,12 @@ class PageControl:
 
         self._microphones = self._microphones or ()
         threading.Thread(target=look, daemon=True).start()  # it takes ten turns of the main loop
+
+
+def _new_names(text: str, seated: Sequence[str]) -> list[str]:
+    """A list that is pasted again seats nobody twice."""
+    if len(text) > _LONGEST_LIST:
+        raise UserError("That is too long for a list of names. Paste only the names.")
+    if not (names := names_in_list(text)):
+        raise UserError("I found no names in that. Put one on each line, or commas between them.")
+    return [name for name in names if key(name) not in map(key, seated)]

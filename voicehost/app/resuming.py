@@ -25,7 +25,7 @@ def resumable(
     saves: Saves, party: Party, options: argparse.Namespace, given: Mapping[str, object], warn: Callable[[str], None]
 ) -> Resumable | None:
     """A command line that names another game, or only other players, is taken at its word."""
-    named = set(map(person, party.names)) if "players" in given else set()
+    named = set(map(person, party.names)) if given.keys() & {"players", "no-names"} else set()
 
     def fits(number: int, game: SavedGame) -> bool:
         if options.resume:

@@ -47,7 +47,8 @@ def leaderboard(games: Sequence[SavedGame]) -> list[dict[str, Any]]:
     played: Counter[str] = Counter()
     wins: dict[str, Counter[str]] = defaultdict(Counter)
     for game in games:
-        for name in (*game.people, *game.left) if game.status == "finished" else ():
+        people = [seat.name for seat in game.seats if not (seat.bot or seat.is_team)]
+        for name in (*people, *game.left) if game.status == "finished" else ():
             names[each := person(name)] = unicodedata.normalize("NFC", name)
             played[each] += 1
             wins[each][game.game] += name in game.winners

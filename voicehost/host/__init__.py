@@ -8,7 +8,8 @@ from voicehost.host.intents import Command, Intent, Said, Source, command, numbe
 from voicehost.host.language import Language, Vocabulary
 from voicehost.host.messages import Event, PlayEffect, StopSound, Typed
 from voicehost.host.moments import Moment
-from voicehost.host.party import COLOURS, Party, listed
+from voicehost.host.party import COLOURS, TABLE, Party, listed, named
 from voicehost.host.questions import ask, confirm, majority, named_in, vote, who, yes_or_no
 from voicehost.host.seating import Seating
+from voicehost.host.teams import TEAMS
 from voicehost.host.view import AnswerBox, Button, Choice, Hint, Value, View

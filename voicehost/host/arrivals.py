@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from voicehost.host.conversation import Conversation
 from voicehost.host.messages import Leaving, Newcomer, NotMe, Phones, SeatChange, SecretsSeen
 from voicehost.host.moments import HOST_IS_SILENT, Moment
-from voicehost.host.party import COLOURS, Party
+from voicehost.host.party import TABLE, Party
 from voicehost.host.view import Waiting
 from voicehost.rules.interface import IllegalMove, require
 from voicehost.words.rude import is_rude
@@ -21,10 +21,15 @@ class Vacancies:
     most: int  # people in the next game
     needs_phones: bool
 
+    @property
+    def capacity(self) -> int:
+        """Of the room, where some may be waiting for another game."""
+        return max(self.most, TABLE)
 
-def check_name(party: Party, name: str) -> None:
+
+def check_name(party: Party, name: str, capacity: int) -> None:
     """Raises IllegalMove if this newcomer could not be seated after those who are waiting."""
-    require(len(party.everybody) < len(COLOURS), f"The table is full: {len(COLOURS)} can play.")
+    require(len(party.everybody) < capacity, f"The table is full: {capacity} can play.")
     require(not is_rude(name, as_a_name=True), "Let's keep it friendly. Try another name.")
     deepcopy(party).seat(name)
     Party([*party.everybody, name])
@@ -67,6 +72,8 @@ class Arrivals:
 
     def acknowledge(self) -> None:
         """Tells newcomers when they will play, as soon as the host may speak."""
+        if self._is_crowd():  # their phones tell them
+            self._unacknowledged = []
         if self._unacknowledged and self._talk.moment not in HOST_IS_SILENT:
             names, self._unacknowledged = self._unacknowledged, []
             waiting = self.waiting(assume_phones=True)
@@ -92,9 +99,10 @@ class Arrivals:
         limit = most or sum(name in room.players for name in party.people) + room.free
         for name in party.waiting:
             may_play = most or not room.needs_phones or party.has_phone(name)
-            if may_play and len(party.people) < limit and len(party.seats) < len(COLOURS):
+            if may_play and len(party.people) < limit and len(party.seats) < room.capacity:
                 try:
-                    self._talk.say(f"{name} joins us, and is {party.seat(name).colour}.")
+                    seat = party.seat(name)
+                    self._talk.say("" if self._is_crowd() else f"{name} joins us, and is {seat.colour}.")
                 except IllegalMove as refusal:
                     party.unseat(name)
                     self._talk.say(str(refusal))
@@ -102,12 +110,17 @@ class Arrivals:
     def unseat_leavers(self) -> None:
         """Unseats those who have said that they are leaving."""
         leaving, self._leaving, self._talk.seats_changed = self._leaving, {}, False
+        gone = []
         for name, slip in leaving.items():
             if name in self._party.people:
                 (self._party.unseat if slip else self._party.leave)(name)
-                self._talk.say(f"I've taken the name {name} off." if slip else f"Goodbye, {name}.")
+                gone.append(f"I've taken the name {name} off." if slip else f"Goodbye, {name}.")
+        self._talk.say(*(gone if len(gone) <= TABLE else [f"{len(gone)} players have left."]))
 
     def exposed(self) -> list[str]:
         """Whose secrets somebody else has seen since this was last asked."""
         names, self._exposed = self._exposed, []
         return [name for name in dict.fromkeys(names) if name in self._party.people]
+
+    def _is_crowd(self) -> bool:
+        return self._party.is_class or len(self._party.everybody) > TABLE

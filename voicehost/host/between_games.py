@@ -9,12 +9,13 @@ from voicehost.host.conversation import Conversation, Dialogue
 from voicehost.host.game import GameHost
 from voicehost.host.intents import Intent, Said
 from voicehost.host.lobby import NextGame
-from voicehost.host.messages import PlayEffect
+from voicehost.host.messages import PlayEffect, Show
 from voicehost.host.moments import Moment
 from voicehost.host.party import listed
 from voicehost.host.questions import ask
 
 _REMATCH_SECONDS = 20.0
+_FINDING_SECONDS = 25.0
 _WORTH_SKIPPING = 25  # words
 
 
@@ -27,6 +28,7 @@ class BetweenGames:
         self.patient = patient  # there is a screen, so nobody is hurried between games
         self._talk, self._next, self._arrivals, self._one_game = talk, next_game, arrivals, one_game
         self._explained: set[str] = set()
+        self._teams_shown: dict[str, tuple[str, ...]] = {}
 
     def explain(self, game: GameHost[Any]) -> Dialogue[bool]:
         """Reads what this household has not heard. Returns False if the table chooses another game instead."""
@@ -50,6 +52,23 @@ class BetweenGames:
             self._explained.add("".join(rules))
             lessons.note(new)
         return self._next.series is series
+
+    def show_teams(self) -> Dialogue[None]:
+        """A class reads its new teams from the board."""
+        talk, party = self._talk, self._talk.party
+        teams = {team: party.members(team) for team in party.teams}
+        if not teams or teams == self._teams_shown:
+            return
+        self._teams_shown = teams
+        if not any(teams.values()):
+            talk.say(f"Split into {len(teams)} teams: {listed([*teams])}.")
+            line = "Say start when you're ready."
+        else:
+            for team, members in teams.items():
+                talk.do(Show(f"The {team}: {listed(members)}."))
+            talk.say(f"{len(teams)} teams: {listed([*teams])}.")
+            line = "Find your name on the board, then say start."
+        yield from talk.offer(Moment.RULES, [line], (say.START, say.SKIP), _FINDING_SECONDS)
 
     def celebrate(self, game: GameHost[Any]) -> Dialogue[Intent | None]:
         """Returns what the table wants next: QUIT if nothing, or None if a late correction takes the win back."""

@@ -15,7 +15,7 @@ Control = TypeVar("Control", Button, AnswerBox)
 
 
 def hints_for(talk: Conversation) -> tuple[Hint, ...]:
-    seats = f"1-{len(talk.party.seats)}"
+    seats = f"1-{len(talk.party.sides)}"
     return tuple(
         Hint(command.example.replace("NEWCOMER", "NAME"), seats if command is say.PLAYER else command.key)
         for command in talk.offered
@@ -30,7 +30,7 @@ def buttons_for(talk: Conversation, player: str | None) -> tuple[Button, ...]:
         if command is say.PLAYER:
             mine = player if say.ME in talk.offered else None
             buttons += [
-                Button(name, name, Said.of(command, name=name), "who") for name in talk.party.names if name != mine
+                Button(name, name, Said.of(command, name=name), "who") for name in talk.party.sides if name != mine
             ]
         elif command in (say.PLAY_GAME, say.WHICH_GAME) and talk.moment is Moment.OVER:
             for title, game in talk.slots["game"].items():

@@ -79,7 +79,8 @@ class Conversation:
         self.now = 0
         self.script_over = False
         self.audible = False  # the host has a voice, so its lines take time and speech may be misheard
-        self.known_voices: tuple[str, ...] | None = None  # None where voices cannot be told apart
+        self.voiceprints: tuple[str, ...] | None = None  # whose there are, or None where voices cannot be told apart
+        self.game_needs_voices: Callable[[], bool] = lambda: True
         self._lost: SoundLost | None = None
         self._awaiting_sound = False
         self._typed_ahead: Typed | None = None
@@ -92,6 +93,11 @@ class Conversation:
     @property
     def offered(self) -> tuple[Intent, ...]:
         return self._offered
+
+    @property
+    def known_voices(self) -> tuple[str, ...] | None:
+        """None while no voice is to be told apart or learned, as in a class."""
+        return self.voiceprints if self.game_needs_voices() and not self.party.is_class else None
 
     def enter(self, moment: Moment, offered: Sequence[Intent] = ()) -> None:
         self._moment, self._offered = moment, tuple(each for each in offered if each.listed and each.shown)

@@ -14,7 +14,7 @@ from voicehost.host.lessons import Lessons
 from voicehost.host.lobby import NextGame
 from voicehost.host.messages import Action, EndGame, Event, KnownVoices, SeatChange, Setup, StopSound, Tap, Tick, Typed
 from voicehost.host.moments import TAKING_NAMES, Moment
-from voicehost.host.party import COLOURS, Party, listed
+from voicehost.host.party import TABLE, Party, listed
 from voicehost.host.resuming import Resumable
 from voicehost.host.saves import Saves
 from voicehost.host.seating import Seating
@@ -63,6 +63,11 @@ class Host:
         return self._next.needs_phones
 
     @property
+    def capacity(self) -> int:
+        """How many people can be seated or waiting."""
+        return max(self._next.most, TABLE)
+
+    @property
     def _between_games(self) -> bool:
         return self._in_lobby or self._between.undecided
 
@@ -72,10 +77,11 @@ class Host:
             talk.notes.pop(event.player or "", None)
         old_notes = dict(talk.notes)
         if isinstance(event, KnownVoices):
-            talk.known_voices = event.names
+            talk.voiceprints = event.names
         elif not self.finished and (meant := self._views.meaning_of(event) if isinstance(event, Tap) else event):
             self._serve(meant)
             self._arrivals.acknowledge()
+            self._seating.forget_a_class()
         if self._changed or talk.moment != moment:
             talk.notes = dict(talk.notes.items() - old_notes.items())
         if talk.actions or self._changed or talk.moment != moment or not isinstance(event, Tick):
@@ -117,16 +123,17 @@ class Host:
             poll=self._talk.poll,
             lobby=self._next.view() if self._between_games else None,
             waiting=self._arrivals.waiting(),
+            is_class=self.party.is_class,
             new_names=tuple(self._arrivals.new_names),
         )
         return view, game
 
     def _vacancies(self) -> Vacancies:
-        game, people, most = self.game, self.party.people, self._next.game.people[-1]
+        game, people, most = self.game, self.party.people, self._next.most
         if self._resumable:
-            return Vacancies(people, len(COLOURS), "as soon as the game allows", most, False)
+            return Vacancies(people, self.capacity, "as soon as the game allows", most, False)
         if game is None or not self._begun:
-            most = len(COLOURS) if self._in_lobby else most
+            most = self.capacity if self._in_lobby else most
             return Vacancies(people, most - len(people), "when the game starts", most, self.needs_phones)
         free, when = (0, "") if game.winners else game.vacancies()
         return Vacancies(game.players, free, when, most, self.needs_phones)
@@ -156,7 +163,7 @@ class Host:
     def _set_up(self, setup: Setup) -> None:
         if self._between_games:
             self._talk.do(StopSound())
-            self._clear_game(len(COLOURS))
+            self._clear_for_lobby()
             self._views.withdraw_caption(self._next.problem)
             ready = self._next.apply(setup) and setup.start
             self._begin(self._games(in_lobby=not ready, quietly=True))
@@ -183,14 +190,14 @@ class Host:
     def _state_changed(self, state: object) -> None:
         self._changed = True
         if self.game:
+            self.party.set_teams(self.game.teams())
             self._talk.score_line = self.game.score()
 
     def _report_speakers(self) -> None:
         """Tells it who may be speaking."""
-        if (known := self._talk.known_voices) is None:
-            return
-        names = self.party.people
-        if self._talk.moment in TAKING_NAMES:  # anybody known may be about to join
+        known = self._talk.known_voices
+        names = () if known is None else self.party.people
+        if known and self._talk.moment in TAKING_NAMES:  # anybody known may be about to join
             names += tuple(name for name in known if person(name) not in map(person, names))
         if names != self._seated:
             self._seated = names
@@ -217,14 +224,18 @@ class Host:
             return
         self._resumable = None
         self.on_resume(True)
+        self._next.resume(resumable.saved.game, resumable.saved.choices)
         yield from self._seating.greet()
         self.game = resumable.resume(self._next, self._talk, self._seating)
+        self.party.set_teams(self.game.teams())
+        self._seating.begin_game()
         self._talk.score_line, self._begun = self.game.score(), True
         yield from self._games(in_lobby=(yield from self._play(self.game)))
 
     def _pass_over(self) -> None:
         self._resumable = None
         self._arrivals.unseat_leavers()
+        self.party.is_class = False
         self.party.seat_as(self._newcomers)
         self.party.waiting = ()
         self.party.set_phones(())
@@ -234,7 +245,7 @@ class Host:
 
     def _welcome(self) -> Dialogue[None]:
         self._talk.say(f"Welcome to {self._next.game.title}!")
-        if seats := self.party.seats:
+        if (seats := self.party.seats) and not self.party.is_class:
             colours = [f"{seat.name} {'is ' * (seat is seats[0] or len(seats) < _MANY)}{seat.colour}" for seat in seats]
             self._talk.say(listed(colours) + ".")
         yield from self._games(in_lobby=not seats)
@@ -245,7 +256,7 @@ class Host:
                 yield from self._lobby(quietly)
             self._in_lobby = quietly = False
             try:
-                self._clear_game(self._next.game.people[-1])
+                self._clear_game(self._next.most)
                 if self._saves:
                     self._saves.release()
                 game = yield from self._start()
@@ -254,6 +265,7 @@ class Host:
                     in_lobby = False
                     continue
                 game = yield from self._settle_the_players(game)
+                yield from self._between.show_teams()
             except IllegalMove as refusal:
                 self._stop_saving()
                 self._next.refuse(refusal)
@@ -273,6 +285,7 @@ class Host:
             self.party.follow(self.party.people)
             game = yield from self._start()
         self._begun = True
+        self._seating.begin_game()
         return game
 
     def _play(self, game: GameHost[Any]) -> Dialogue[bool]:
@@ -293,19 +306,28 @@ class Host:
         return command is say.TO_LOBBY
 
     def _lobby(self, quietly: bool) -> Dialogue[None]:
-        self._clear_game(len(COLOURS))
+        self._clear_for_lobby()
         self._in_lobby = True
         # After a refusal, starting unasked would only be refused again.
         patient = self._between.patient or bool(self._next.problem)
-        also = (*self._between.other_games, say.LEAVE)
-        while said := (
-            yield from self._seating.gather(self._next.game.people[0], Moment.LOBBY, patient, quietly, also)
-        ):
+        coming = self._next
+        while True:
+            also = (*self._between.other_games, say.LEAVE, *[say.IN_TEAMS] * coming.has_teams)
+            fewest, or_teams = coming.game.people[0], bool(coming.chosen_teams)
+            said = yield from self._seating.gather(fewest, Moment.LOBBY, patient, quietly, also, or_teams)
+            if said is None:
+                return
             if said.intent is say.LEAVE:
                 yield from self._seating.leave(said.actor)
+            elif said.intent is say.IN_TEAMS:
+                yield from coming.choose_teams(said)
             else:
-                self._next.choose(said.value or self._next.game.name)
+                coming.choose(said.value or coming.game.name)
             quietly = False
+
+    def _clear_for_lobby(self) -> None:
+        self._clear_game(self.capacity)
+        self.party.seat_teams(())
 
     def _clear_game(self, most: int) -> None:
         """Those who were waiting sit down, up to `most` people."""
@@ -316,8 +338,10 @@ class Host:
         self._arrivals.admit(most)
 
     def _start(self) -> Dialogue[GameHost[Any]]:
+        self._next.seat_teams()
         self._next.check_seats()
         yield from self._seating.greet()
         self.game = self._next.series.start(self._seating, self._next.choices, None)
+        self.party.set_teams(self.game.teams())
         self._talk.score_line, self._next.problem = self.game.score(), ""
         return self.game

@@ -16,8 +16,9 @@ from voicehost.host.conversation import Dialogue
 from voicehost.host.history import History, State
 from voicehost.host.intents import Intent, Said
 from voicehost.host.messages import Event
-from voicehost.host.party import listed, names_in
+from voicehost.host.party import names_in, winning
 from voicehost.host.seating import Seating
+from voicehost.host.teams import TEAMS, check_teams, teams_for
 from voicehost.host.view import AnswerBox, Button, Choice, Hint, Value, View
 from voicehost.options import Option
 from voicehost.rules.interface import IllegalMove, Rules
@@ -44,6 +45,10 @@ class GameHost(ABC, Generic[State]):
     def players(self) -> tuple[str, ...]:
         """Who is in the game, bots included."""
         return self.talk.party.names
+
+    def teams(self) -> Mapping[str, str]:
+        """Each player's team. A class's teams can then be named wherever a player can, and lend it their colours."""
+        return {}
 
     @abstractmethod
     def rules(self) -> list[str]:
@@ -85,7 +90,7 @@ class GameHost(ABC, Generic[State]):
         return None
 
     def cheer(self) -> list[str]:
-        return [f"{listed(self.winners)} win{'s' * (len(self.winners) == 1)}!"]
+        return [winning(self.winners, self.talk.party.seats)]
 
     def late_commands(self) -> Sequence[Intent]:
         """The corrections that are still allowed after a win. `serve` gets them, and may take the win back."""
@@ -127,6 +132,8 @@ class Series:
         for each in game.options:
             if (within := each.within) and getattr(options, each.dest) not in within:
                 raise UserError(f"--{each.name} must be a whole number from {within[0]} to {within[-1]}.")
+        if TEAMS in game.options:
+            check_teams(options.teams, self.names)
         self.choices = tuple(_choice(each, str(getattr(options, each.dest))) for each in game.options if each.label)
         self.secret_choices: Choices = {}  # its defaults after a game whose secrets were on phones
         self._played = count()
@@ -140,8 +147,12 @@ class Series:
         return random.Random(f"{self.seed}/{self.game.name}/{next(self._played)}").getrandbits(48)
 
     def teams(self, names: Sequence[str], choices: Choices) -> Mapping[str, str]:
-        """Each name's team."""
-        return {}
+        """Each name's team in a new game. Raises IllegalMove."""
+        return teams_for(names, choices["teams"], self.game.most_alone) if TEAMS in self.game.options else {}
+
+    def most(self, choices: Choices) -> int:
+        """How many people can play with these choices."""
+        return self.game.people[-1]
 
     def paste(self, title: str, text: str) -> str:
         """Adds a subject from a pasted list, and returns what to say."""
@@ -169,6 +180,8 @@ class Game:
     draw: Callable[[Any, View], RenderableType] | None = None  # its board, in a terminal
     news: Callable[[Any, object], list[str]] | None = None  # for a plain log: what a board shows since an earlier one
     rank: int = 100  # in lists of games. The first is the default
+    most_alone: int | None = None  # with the TEAMS option: more people than this get teams unasked
+    needs_voices: bool = True  # it needs to know who spoke. If not, there is no warm-up and no voiceprint
 
     @property
     def version(self) -> int:
@@ -177,7 +190,8 @@ class Game:
     def options_with(self, **values: Any) -> Namespace:
         """For a series without a command line."""
         usual = {each.dest: each.unset for each in self.options}
-        return Namespace(**{"game": None, "players": None, "seed": None, "chosen": set(values)} | usual | values)
+        general = {"game": None, "players": None, "no_names": False, "seed": None, "chosen": set(values)}
+        return Namespace(**general | usual | values)
 
 
 def _choice(option: Option, value: str) -> Choice:

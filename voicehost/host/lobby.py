@@ -3,13 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from voicehost.host.conversation import Conversation
+from voicehost.host import sentences as say
+from voicehost.host.conversation import Conversation, Dialogue
 from voicehost.host.game import Choices, Game, Series
+from voicehost.host.intents import Said, numbers
 from voicehost.host.messages import Setup
-from voicehost.host.party import Party
+from voicehost.host.moments import Moment
+from voicehost.host.party import MOST_PEOPLE, Party, name_problem
+from voicehost.host.questions import ask
+from voicehost.host.teams import TEAM_COLOURS, TEAM_COUNTS, TEAM_NAMES, TEAMS, groups_in
 from voicehost.host.view import Choice, Lobby, Value
 from voicehost.rules.interface import IllegalMove, require
 from voicehost.words.spelling import printable
+
+_QUOTED = 40  # letters of a name that is refused
 
 
 class NextGame:
@@ -20,6 +27,8 @@ class NextGame:
         self._talk = talk
         self._chosen: dict[str, str] = {}  # games share the choices of one name
         talk.slots["game"] = {each.game.title: each.game.name for each in on_offer}
+        talk.slots["count"] = {word: str(count) for word, count in (numbers(tuple(TEAM_COUNTS)) | {"no": 0}).items()}
+        talk.game_needs_voices = lambda: self.game.needs_voices
 
     @property
     def game(self) -> Game:
@@ -33,15 +42,46 @@ class NextGame:
     def needs_phones(self) -> bool:
         return any(self.choices[each.name] == each.secret for each in self.game.options if each.secret)
 
+    @property
+    def most(self) -> int:
+        return self.series.most(self.choices)
+
+    @property
+    def has_teams(self) -> bool:
+        return TEAMS in self.game.options
+
+    @property
+    def chosen_teams(self) -> tuple[str, ...]:
+        """They can play without giving names."""
+        return TEAM_NAMES[: len(groups_in(self.choices["teams"]))] if self.has_teams else ()
+
     def view(self) -> Lobby:
         series, values, people = self.series, self.choices, self.game.people
         games = tuple(Value(name, each.game.title) for name, each in self.on_offer.items())
-        choices = tuple(replace(choice, value=values[choice.name]) for choice in series.choices)
         try:
-            teams = tuple(series.teams(self._talk.party.everybody, values).items())
+            teams = series.teams(self._talk.party.everybody, values)
         except IllegalMove:  # starting will say why
-            teams = ()
-        return Lobby(games, choices, people[0], people[-1], series.can_paste, self.problem, teams)
+            teams = {}
+        playing = self.chosen_teams or TEAM_NAMES[: len(set(teams.values()))]
+        choices = tuple(replace(choice, value=values[choice.name]) for choice in series.choices)
+        if playing and not self.chosen_teams:
+            choices = tuple(_with_teams_unasked(each, len(playing)) for each in choices)
+        colours = tuple((team, TEAM_COLOURS[team]) for team in playing)
+        return Lobby(games, choices, people[0], self.most, series.can_paste, self.problem, (*teams.items(),), colours)
+
+    def choose_teams(self, said: Said) -> Dialogue[None]:
+        """By voice or keyboard."""
+        talk, question = self._talk, ("How many teams?", f"Say a number from {TEAM_COUNTS[0]} to {TEAM_COUNTS[-1]}.")
+        reply = said if said.value else (yield from ask(talk, Moment.WORD, question, [say.TEAM_COUNT]))
+        if reply:
+            self._chosen["teams"] = reply.value
+        talk.say(f"{len(self.chosen_teams) or 'No'} teams.")
+
+    def seat_teams(self) -> None:
+        """Before a game, if nobody has given a name, or nobody had in the last one."""
+        party = self._talk.party
+        if not party.people or any(seat.is_team for seat in party.seats):
+            party.seat_teams(self.chosen_teams)
 
     def choose(self, name: str) -> None:
         require(name in self.on_offer, "I don't know that game.")
@@ -76,7 +116,8 @@ class NextGame:
 
     def check_seats(self) -> None:
         people, count = self.game.people, len(self._talk.party.people)
-        require(count in people, f"{self.game.title} takes {people[0]} to {people[-1]} players.")
+        cure = " Add names, or choose teams to play without them." * (self.has_teams and not count)
+        require(count in people, f"{self.game.title} takes {people[0]} to {people[-1]} players.{cure}")
 
     def _set_choices(self, values: Sequence[tuple[str, str]]) -> None:
         """A page may send every game's settings, so those that this game lacks are passed over."""
@@ -92,12 +133,26 @@ class NextGame:
     def _set_players(self, names: Sequence[str]) -> None:
         party = self._talk.party
         names = [printable(name) for name in names]
+        require(len(names) <= MOST_PEOPLE, f"That makes {len(names)} players, and {MOST_PEOPLE} can play.")
+        newcomers = [name for name in names if name not in party.names]
+        for name in newcomers if len(newcomers) > 1 else ():
+            require(not (problem := name_problem(name)), f'"{name[:_QUOTED]}" will not do. {problem}')
         afresh, earlier = Party(names), party.names
         try:
             party.follow(names)
         except IllegalMove:  # a newcomer is named after a colour that is in use
             party.seat_as(afresh.seats)
-        self._talk.say(*(f"{seat.name}, you're {seat.colour}." for seat in party.seats if seat.name not in earlier))
+        if not afresh.is_class:
+            party.clear_the_game()
+            self._talk.say(*(f"{s.name}, you're {s.colour}." for s in party.seats if s.name not in earlier))
+        elif len(newcomers) > 1:
+            self._talk.say(f"{len(names)} players.")
+
+
+def _with_teams_unasked(choice: Choice, count: int) -> Choice:
+    if choice.name != TEAMS.name:
+        return choice
+    return replace(choice, options=(replace(choice.options[0], label=f"Automatic: {count} teams"), *choice.options[1:]))
 
 
 def _allows(choice: Choice, value: str) -> bool:

@@ -9,6 +9,7 @@ from voicehost.host import sentences as say
 from voicehost.host.conversation import ANSWER_SECONDS, Conversation, Dialogue, Ear
 from voicehost.host.intents import Intent, Said
 from voicehost.host.moments import Moment
+from voicehost.host.party import TABLE
 from voicehost.host.view import Poll
 
 _BALLOTS = (say.YES, say.NO)
@@ -101,7 +102,8 @@ def _poll(
     party, question = talk.party, lines[0]
     ballots = dict(cast)
     report = None  # a vote by an unknown voice decides, unless a phone has voted
-    asking, answers_left = [lines.pop(0)], 3 * len(party.people)  # changing one's mind cannot go on for ever
+    asking = [lines.pop(0)]
+    answers_left = len(party.people) + 2 * min(len(party.people), TABLE)  # changing one's mind cannot go on for ever
     while answers_left:
         waiting = tuple(name for name in party.people if name not in ballots)
         if not waiting or abs(2 * sum(ballots.values()) - len(ballots)) > len(waiting):
@@ -115,6 +117,10 @@ def _poll(
             asking = [lines.pop()]
         elif said.intent not in _BALLOTS or said.source == "keyboard":
             return said
+        elif party.is_class and not said.speaker:
+            report = said
+            if 2 * len(party.phones) <= len(party.people):  # it speaks for most of the class
+                return report
         elif voter := said.speaker or next((name for name in waiting if name not in party.phones), None):
             ballots[voter] = said.intent is say.YES
         else:

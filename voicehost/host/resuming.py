@@ -9,7 +9,7 @@ from voicehost.host.grammar import Grammar
 from voicehost.host.lobby import NextGame
 from voicehost.host.messages import Event, Typed, Waited
 from voicehost.host.moments import Moment
-from voicehost.host.party import Party, Seat, listed
+from voicehost.host.party import TABLE, Party, Seat, named
 from voicehost.host.questions import ask
 from voicehost.host.seating import Seating
 from voicehost.host.sentences import GO_ON, START_ANEW
@@ -30,7 +30,8 @@ class Resumable:
 
     def seat(self, party: Party) -> None:
         saved = self.saved
-        party.seat_as(Seat(seat.name, seat.colour, bot=seat.bot, open_hand=seat.open_hand) for seat in saved.seats)
+        party.is_class = len(saved.people) + len(saved.left) > TABLE
+        party.seat_as(Seat(**vars(seat)) for seat in saved.seats)
         # A phone may have been given its token just before the crash, and ahead of its place in the queue.
         with_tokens = [name for name, _ in saved.pages.seats if name not in saved.left] if saved.pages else []
         party.waiting = tuple(name for name in dict.fromkeys([*saved.waiting, *with_tokens]) if name not in party.names)
@@ -50,7 +51,7 @@ class Resumable:
         talk.score_line = saved.score
         if self.asked == "now":
             return True
-        whose = f" with {listed(saved.people)}" * bool(saved.people)
+        whose = f" with {named(saved.people)}" * bool(saved.people)
         talk.say(f"A game of {saved.title}{whose} was interrupted.")
         question = "Shall we resume it, or start a new game?"
         if self.asked == "twice":
@@ -62,7 +63,6 @@ class Resumable:
 
     def resume(self, next_game: NextGame, talk: Conversation, seating: Seating) -> GameHost[Any]:
         saved = self.saved
-        next_game.resume(saved.game, saved.choices)
         next_game.series.reopen(saved.files)
         if saved.pages and not talk.party.phones:  # their server may be only now starting
             talk.party.set_phones(name for name, _ in saved.pages.seats)

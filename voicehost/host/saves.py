@@ -44,7 +44,7 @@ class Saves:
         winners, state, party = game.winners, game.state, game.talk.party
         # After a win people come and go, but the game stays theirs who played it.
         playing = game.players
-        seats = tuple(SavedSeat(s.name, s.colour, s.bot, s.open_hand) for s in map(party.seat_of, playing))
+        seats = tuple(SavedSeat(s.name, s.colour, s.bot, s.open_hand, s.is_team) for s in map(party.seat_of, playing))
         waiting = tuple(name for name in party.everybody if name not in playing)
         notes = None if winners else game.saved()
         kept = state if winners else (state, notes, seats, waiting, party.left)

@@ -14,40 +14,57 @@ from voicehost.host.history import History
 from voicehost.host.intents import Intent, Said
 from voicehost.host.messages import Forget, MovePrint
 from voicehost.host.moments import Moment
-from voicehost.host.party import COLOURS, LONGEST_NAME, listed
+from voicehost.host.party import listed
 from voicehost.host.phone_check import PhoneCheck
 from voicehost.host.questions import ask, confirm, named_in, who
+from voicehost.host.register import LONGEST_NAME
 from voicehost.host.warm_up import warm_up
 from voicehost.rules.interface import IllegalMove
 from voicehost.words.spelling import key, person, printable, words_in
 
 _CORRECTION_SECONDS = 2.5
 _NEARLY_THE_NAME = 60  # of 100
-_MOST = len(COLOURS)
 _CORRECTING = re.compile(r"\W*(no|nope|not|sorry|actually)\b", re.IGNORECASE)
+_NAMES_OR_TEAMS = "First player, your name? Or say start, to play in teams with no names."
 GATHERING = (say.START, say.WRONG_NAME, say.NEW_NAME, say.RENAME)
 
 
 class Seating:
     def __init__(self, talk: Conversation, vacancies: Callable[[], Vacancies]) -> None:
         self.talk, self.party = talk, talk.party
+        self._vacancies = vacancies
         self.arrivals = Arrivals(talk, vacancies)
         self.phones = PhoneCheck(talk, self.arrivals, self.leave)
         self._strangers: set[str] = set()  # whose voices were not known when they sat down
+        self._unplayed: set[str] = set()  # whose voices were first learned since the last game began
         self._misnamed: set[str] = set()
         self._greeted: set[str] = set()
 
     def greet(self) -> Dialogue[None]:
         """For players who did not give their names aloud. One skip ends the warm-up for all of them."""
+        if self.talk.known_voices is None:
+            return
         names = [name for name in self.party.people if name not in self._greeted]
         self._greeted.update(names)
         if returning := [name for name in names if self._is_known(name)]:
             self.talk.say(f"Welcome back, {listed(returning)}.")
-        if self.talk.known_voices is not None and len(returning) < len(names):
+        if len(returning) < len(names):
+            self._unplayed.update(set(names) - set(returning))
             self.talk.say("Warm-up! Or say skip.")
             for name in names:
                 if name not in returning and (yield from warm_up(self.talk, name, self.party.names.index(name))):
                     return
+
+    def begin_game(self) -> None:
+        self._unplayed.clear()
+
+    def forget_a_class(self) -> None:
+        """Its first eight may have warmed up before the ninth came."""
+        if self.party.is_class:
+            for name in sorted(self._unplayed):
+                self.talk.do(Forget(name))
+            self._greeted -= self._unplayed
+            self._unplayed.clear()
 
     def gather(
         self,
@@ -56,12 +73,15 @@ class Seating:
         patient: bool = False,
         quietly: bool = False,
         also: Sequence[Intent] = (),
+        or_teams: bool = False,
     ) -> Dialogue[Said | None]:
         """Takes names until there are enough, and the table says start or, unless `patient`, falls silent.
 
-        One of `also` is returned early.
+        One of `also` is returned early. With `or_teams`, the table may start without giving any name.
         """
         lines = [] if quietly else ["Who else is playing?" if self.party.seats else "First player, your name?"]
+        if or_teams and not quietly and not self.party.seats:
+            lines = [_NAMES_OR_TEAMS]
         silences = 0
         while True:
             count = len(self.party.seats)
@@ -72,7 +92,8 @@ class Seating:
             silences = silences + 1 if said is None else 0
             if said and said.intent in also:
                 return said
-            if enough and (silences == 2 or (said and said.intent is say.START)):
+            nameless = or_teams and not count
+            if (enough and silences == 2) or ((enough or nameless) and said and said.intent is say.START):
                 return None
             if said and said.intent is say.SEATS_CHANGED:
                 self.arrivals.unseat_leavers()
@@ -80,6 +101,8 @@ class Seating:
                 lines = []
             elif said is None and enough:
                 lines = ["Anyone else? If not, say start."]
+            elif said is None and nameless:
+                lines = [_NAMES_OR_TEAMS]
             elif said is None or said.intent is say.START:
                 lines = [f"We need at least {fewest} player{'s' * (fewest > 1)}. Say your name."]
             elif said.intent is say.WRONG_NAME:
@@ -95,9 +118,9 @@ class Seating:
                         lines = [self._unseat()]
                 lines.append(self._next_prompt(count))
 
-    def join(self, asked: Said, most: int = _MOST) -> Dialogue[str | None]:
+    def join(self, asked: Said, most: int | None = None) -> Dialogue[str | None]:
         """Returns the newcomer's name, which is asked for unless the request held it."""
-        count = len(self.party.seats)
+        count, most = len(self.party.seats), most or self._vacancies().most
         if count >= most:
             self.talk.say(f"The table is full: {most} can play.")
             return None
@@ -122,7 +145,9 @@ class Seating:
             name = named_in(
                 (yield from ask(self.talk, Moment.WHO, ("Who's leaving?", "Which player?"), (say.PLAYER, say.NOBODY)))
             )
-        if name and (yield from confirm(self.talk, f"Shall I take {name} out of the game?", default=False)):
+        if name in self.party.teams and name not in self.party.names:
+            self.talk.say("Tell me who is leaving by name.")
+        elif name and (yield from confirm(self.talk, f"Shall I take {name} out of the game?", default=False)):
             self.party.leave(name)
             self.talk.say(f"Goodbye, {name}.")
         else:
@@ -146,7 +171,8 @@ class Seating:
         except IllegalMove as refusal:
             talk.say(str(refusal))
             return
-        self._greeted.add(new)
+        self._greeted |= {new} if old in self._greeted else set()
+        self._unplayed = {new if name == old else name for name in self._unplayed}
         if game:
             game.rename(old, new)
         if talk.known_voices is not None:
@@ -173,6 +199,7 @@ class Seating:
         """For whoever sat down last."""
         names = self.party.names
         self._strangers.add(names[-1])
+        self._unplayed.add(names[-1])
         return (yield from warm_up(self.talk, names[-1], len(names) - 1, *also, just_named=True))
 
     def _unseat(self) -> str:
@@ -191,11 +218,16 @@ class Seating:
         taken = {*self._misnamed, *self.party.names}
         if said.speaker and said.speaker not in taken and fuzz.ratio(key(name), key(said.speaker)) >= _NEARLY_THE_NAME:
             name = said.speaker
+        if len(self.party.people) >= (capacity := self._vacancies().capacity):
+            return f"The table is full: {capacity} can play."
         try:
             seat = self.party.seat(name)
         except IllegalMove as refusal:
             return str(refusal)
-        self._greeted.add(name)
+        if self.party.is_class:
+            return f"Hello, {name}."
+        if self.talk.known_voices is not None:
+            self._greeted.add(name)
         return f"{'Welcome back! ' * self._is_known(name)}{name}, you're {seat.colour}."
 
     def _next_prompt(self, before: int) -> str:
@@ -204,7 +236,9 @@ class Seating:
             return ""
         if count == 1:
             return "Who's next?"
-        return "Next, or start?" if count < _MOST else "That's a full table. Say start."
+        if count >= self._vacancies().capacity:
+            return "That's a full table. Say start."
+        return "" if self.party.is_class else "Next, or start?"
 
 
 def _tidied(name: str) -> str:

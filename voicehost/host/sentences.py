@@ -84,6 +84,13 @@ NEW_NAME = command(
     check="Is your name {}?",
 )
 WRONG_NAME = command("u", "wrong; that's wrong; wrong name; no; undo", needs="host")
+IN_TEAMS = Intent(
+    "play in teams",
+    "play in teams; {count} teams; play in {count} teams; (we're|we are) a class; no names; (just|only) teams",
+    needs="host",
+    meaning="teams",
+)
+TEAM_COUNT = Intent("four teams", "{count}; {count} teams", needs="host", replies=True)
 SKIP_WARM_UP = command("s", "skip; skip (it|this|the warm-up)", "Skip the warm-up")
 START = command(
     "s",

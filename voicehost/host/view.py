@@ -72,6 +72,7 @@ class Lobby:
     can_paste: bool
     problem: str
     teams: tuple[tuple[str, str], ...] = ()  # each player with the team that they would be in
+    team_colours: tuple[tuple[str, str], ...] = ()  # of the teams that would play, with or without names
 
 
 @dataclass(frozen=True)
@@ -90,5 +91,6 @@ class View:
     lobby: Lobby | None = None
     board: object = None  # the game's own dataclass, or None between games
     waiting: tuple[Waiting, ...] = ()
+    is_class: bool = False
     new_names: tuple[str, ...] = ()  # typed on a phone, whose "Not me" withdraws them
     note: str = ""  # for this seat alone: why its word or tap was refused

@@ -13,6 +13,7 @@ class SavedSeat:
     colour: str
     bot: bool = False
     open_hand: bool = False
+    is_team: bool = False  # a whole team, whose members gave no names
 
 
 @dataclass(frozen=True)

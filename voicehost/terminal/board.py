@@ -5,8 +5,9 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from voicehost.host import Game, Moment, View, listed
+from voicehost.host import Game, Moment, View
 from voicehost.host.moments import SHOUTING
+from voicehost.host.party import named, winning
 
 _PAWN_STYLES = {"blue": "dodger_blue1", "purple": "medium_purple", "orange": "dark_orange", "pink": "hot_pink"}
 _HEADINGS = {
@@ -27,7 +28,9 @@ def board(game: Game, view: View, notice: str, level: float | None, typed: str |
         game.draw(view.board, view) if view.board and game.draw else _seats(view),
         Text(),
     ]
-    rows[-1:-1] = [Text(f"{each.name} plays {each.when}.", "dim") for each in view.waiting]
+    for when in dict.fromkeys(each.when for each in view.waiting):
+        names = [each.name for each in view.waiting if each.when == when]
+        rows.insert(-1, Text(f"{named(names)} play{'s' * (len(names) == 1)} {when}.", "dim"))
     rows += [Text(line, "dim") for line in view.captions[:-1]] + [Text(line, "bold") for line in view.captions[-1:]]
     rows += [Text(), _hints(view)]
     if notice:
@@ -40,6 +43,8 @@ def board(game: Game, view: View, notice: str, level: float | None, typed: str |
 
 
 def _seats(view: View) -> RenderableType:
+    if view.is_class:
+        return Text(f"{len(view.seats)} players: {', '.join(seat.name for seat in view.seats)}")
     grid = Table.grid(padding=(0, 1))
     for seat in view.seats:
         grid.add_row(Text(seat.name, "bold"), Text(seat.colour, style_of(seat.colour)))
@@ -52,7 +57,7 @@ def style_of(colour: str) -> str:
 
 def _heading(view: View) -> Text:
     if view.winners:
-        return Text(f"★ {listed(view.winners)} win{'s' * (len(view.winners) == 1)}! ★", "bold yellow", justify="center")
+        return Text(f"★ {winning(view.winners, view.seats)} ★", "bold yellow", justify="center")
     return Text(_HEADINGS.get(view.moment, ""), "bold", justify="center")
 
 

@@ -9,7 +9,7 @@ from tests.games.last_word.test_rules import after, call
 from voicehost.games.last_word import rules
 from voicehost.games.last_word.rules.moves import Buzz, Credit, Deal, Join, JumpStart, Leave, Open, Rule, Swap, Turn
 from voicehost.games.last_word.rules.state import State
-from voicehost.games.last_word.rules.teams import teams_for
+from voicehost.host.teams import teams_for
 from voicehost.rules.interface import IllegalMove
 from voicehost.wordplay.rules.deck import Card, draw_letter, suiting_most
 
@@ -121,7 +121,7 @@ def test_a_team_shares_a_pawn_and_a_win():
 def test_teams_are_as_equal_as_possible():
     assert list(teams_for("ABCDE", "2").values()) == ["Foxes", "Owls", "Foxes", "Owls", "Foxes"]
     assert teams_for("ABC", "b, a + C") == {"A": "Owls", "B": "Foxes", "C": "Owls"}
-    for setting, reason in (("A+B+C,D", "as equal"), ("5", "2 to 4"), ("1", "2 to 4"), ("", "2 to 4")):
+    for setting, reason in (("A+B+C,D", "as equal"), ("9", "2 to 8"), ("1", "2 to 8"), ("", "2 to 8")):
         with pytest.raises(IllegalMove, match=reason):
             teams_for("ABCD", setting)
 

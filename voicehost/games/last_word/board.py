@@ -9,6 +9,7 @@ class Pawn:
     colour: str
     position: int
     members: tuple[str, ...]
+    is_team: bool = False
 
 
 @dataclass(frozen=True)

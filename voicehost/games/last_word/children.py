@@ -28,10 +28,7 @@ class Children:
         talk.say("Easy subjects, and more time.")
         question, given = "Who gets a head start? Or say nobody.", set[str]()
         while self.offers_head_start and (name := (yield from who(talk, (question,)))):
-            if (
-                name in (player.name for player in track.state.players)
-                and (side := track.state.player(name).side) not in given
-            ):
+            if (side := track.state.side_of(name)) and side not in given:
                 given.add(side)
                 try:
                     track.play(moves.HeadStart(name, min(_HEAD_START, track.state.track // 3 or 1)))

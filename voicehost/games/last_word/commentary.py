@@ -26,19 +26,19 @@ class Commentary:
     def on_point(self, state: State, buzz: int | None) -> str:
         if state.winner or state.last.scorer is None:
             return ""
-        side = state.player(state.last.scorer).side
+        side = state.side_of(state.last.scorer) or state.last.scorer
         earlier = [self._rounds[number] for number in range(state.rounds) if number in self._rounds]
         behind = max((max(s.positions.values()) - s.positions[side] for s in earlier if side in s.positions), default=0)
         if behind >= _COMEBACK and _leaders(state.positions) == [side] != _leaders(_before(state)):
             return "What a comeback!"
         streak = 1
-        while streak <= len(earlier) and earlier[-streak].last.scorer in state.members(side):
+        while streak <= len(earlier) and state.side_of(earlier[-streak].last.scorer) == side:
             streak += 1
         if streak >= _STREAK and streak % 2:
             return f"{streak} in a row!"
         if state.rounds < self._complimented + _BETWEEN_COMPLIMENTS:
             return ""
-        if (victim := _robbed(state.last, buzz)) and victim not in state.members(side):
+        if (victim := _robbed(state.last, buzz)) and state.side_of(victim) != side:
             self._complimented = state.rounds
             return _STEALS[state.rounds % len(_STEALS)].format(victim)
         if (best := state.last.best) is not None and self._is_rare(state.last.calls[best].word):
@@ -53,12 +53,12 @@ def leader_line(state: State) -> str:
         return ""
     if len(leaders) > 1:
         return _sentence(f"{listed(leaders)} share the lead.")
-    return _sentence(f"{leaders[0]} {'are' if _is_team(state, _leaders(state.positions)[0]) else 'is'} winning.")
+    return _sentence(f"{leaders[0]} {'are' if state.is_team(_leaders(state.positions)[0]) else 'is'} winning.")
 
 
 def standing(state: State, side: str) -> str:
     """After a side's point, only where the race has changed in kind."""
-    who, s, at = _called(state, side), "s" * (not _is_team(state, side)), state.positions[side]
+    who, s, at = _called(state, side), "s" * (not state.is_team(side)), state.positions[side]
     leaders = _leaders(state.positions)
     if at == state.track - 1:
         return _sentence(f"{who} need{s} one more!")
@@ -84,12 +84,8 @@ def _leaders(positions: dict[str, int]) -> list[str]:
     return [side for side, at in positions.items() if at == max(positions.values())]
 
 
-def _is_team(state: State, side: str) -> bool:
-    return state.members(side) != (side,)
-
-
 def _called(state: State, side: str) -> str:
-    return f"the {side}" if _is_team(state, side) else side
+    return f"the {side}" if state.is_team(side) else side
 
 
 def _sentence(text: str) -> str:

@@ -1,6 +1,6 @@
 """The host of one game of Last Word."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
 from voicehost.games.last_word import sentences as call
@@ -8,12 +8,12 @@ from voicehost.games.last_word.board import Board, Hand, Pawn, Word
 from voicehost.games.last_word.children import Children
 from voicehost.games.last_word.commentary import leader_line
 from voicehost.games.last_word.highlights import Highlights
-from voicehost.games.last_word.lines import score_line, teams_line
+from voicehost.games.last_word.lines import score_line, team_changes, teams_line
 from voicehost.games.last_word.own_subjects import OwnSubjects
 from voicehost.games.last_word.rounds import Rounds, shown_round
 from voicehost.games.last_word.rules import moves
 from voicehost.games.last_word.rules.play import can_swap
-from voicehost.games.last_word.rules.state import FEWEST_PLAYERS, MOST_PLAYERS, Round, State
+from voicehost.games.last_word.rules.state import FEWEST_PLAYERS, Round, State
 from voicehost.games.last_word.rules.views import view
 from voicehost.games.last_word.rulings import CORRECTIONS
 from voicehost.games.last_word.shared_subject import SharedSubject
@@ -47,8 +47,12 @@ class LastWordHost(GameHost[State]):
     def players(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.state.players)
 
+    def teams(self) -> Mapping[str, str]:
+        return {player.name: player.team for player in self.state.players if player.team}
+
     def vacancies(self) -> tuple[int, str]:
-        most = MOST_PLAYERS if self.state.mode == "shared" else min(MOST_PLAYERS, len(self.state.cards))
+        state = self.state
+        most = state.most_players if state.mode == "shared" else min(state.most_players, len(state.cards))
         return most - len(self.players), "from the next round"
 
     def rules(self) -> list[str]:
@@ -88,10 +92,11 @@ class LastWordHost(GameHost[State]):
 
     def cheer(self) -> list[str]:
         side = self.state.winner
-        solo = self.winners == (side,)
+        solo = not self.state.is_team(side)
+        unnamed = solo or self.talk.party.is_class
         line = f"{side} reaches the finish. {side} wins!" if solo else f"The {side} win!"
         moments = [f"{moment.title}: {moment.text}" for moment in self._highlights.best()]
-        return [line, *([] if solo else [f"Well played, {listed(self.winners)}."]), *moments]
+        return [line, *([] if unnamed else [f"Well played, {listed(self.winners)}."]), *moments]
 
     def late_commands(self) -> Sequence[Intent]:
         if set(self.talk.party.people) != set(self.players):
@@ -126,7 +131,7 @@ class LastWordHost(GameHost[State]):
         elif said.intent is say.OPEN_HAND:
             yield from self.seating.phones.open_hands(said)
         elif said.intent is say.JOIN:
-            yield from self.seating.join(said)
+            yield from self.seating.join(said, None if self.winners else self.state.most_players)
         elif said.intent is say.LEAVE:
             yield from self.seating.leave(said.actor)
         elif said.intent is NEW_SUBJECT and isinstance(self._mode, SharedSubject):
@@ -168,7 +173,7 @@ class LastWordHost(GameHost[State]):
             state.mode,
             state.track,
             tuple(
-                Pawn(side, colours.get(teams[side][0], "white"), at, teams[side])
+                Pawn(side, colours.get(teams[side][0], "white"), at, teams[side], state.is_team(side))
                 for side, at in state.positions.items()
             ),
             tuple(Hand(seat.name, seat.subject, seat.swaps) for seat in seen.seats),
@@ -233,6 +238,7 @@ class LastWordHost(GameHost[State]):
         changes: list[tuple[moves.Join | moves.Leave, str]]
         changes = [(moves.Leave(name), "leaving") for name in playing if name not in party.people]
         changes += [(moves.Join(name), "joining") for name in party.people if joining and name not in playing]
+        teams_before = self.teams()
         for move, what in changes:
             before = self.state
             try:
@@ -242,6 +248,8 @@ class LastWordHost(GameHost[State]):
                 self.talk.say(str(refusal))
                 party.send_to_wait(move.name)
         self._follow_open_hands()
-        if (teams := teams_line(self.state)) != self._teams_told:
+        if party.is_class:
+            self.talk.say(team_changes(teams_before, self.teams()))
+        elif (teams := teams_line(self.state)) != self._teams_told:
             self._teams_told = teams
             self.talk.say(teams or "It's everybody for themselves now.")

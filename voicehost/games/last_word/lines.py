@@ -1,8 +1,12 @@
 """How the host words the score, the teams and a doubtful word."""
 
+from collections.abc import Mapping
+
 from voicehost.games.last_word.rules.state import State
 from voicehost.host import listed
 from voicehost.wordplay.rules.answers import is_tied, maybe_repeated, verdicts
+
+_NAMED_AT_ONCE = 3
 
 
 def question_about(state: State, index: int) -> str:
@@ -34,6 +38,10 @@ def not_listed(word: str) -> str:
     return f"{word} isn't on my list. Does it count?"
 
 
+def owner(state: State, name: str) -> str:
+    return f"the {name}'" if state.is_team(name) else f"{name}'s"
+
+
 def score_line(state: State) -> str:
     """Short even for eight players: those who are level are named together."""
     positions = state.positions
@@ -47,3 +55,13 @@ def score_line(state: State) -> str:
 def teams_line(state: State) -> str:
     teams = dict.fromkeys(player.team for player in state.players if player.team)
     return " ".join(f"The {team}: {listed(state.members(team))}." for team in teams)
+
+
+def team_changes(before: Mapping[str, str], after: Mapping[str, str]) -> str:
+    """For a class, whose teams are too long to read out again."""
+    moved = {name: team for name, team in after.items() if before.get(name) != team}
+    if before and not after:
+        return "It's everybody for themselves now."
+    if len(moved) > _NAMED_AT_ONCE:
+        return f"{len(moved)} players have a new team. Say pause to see it on the board."
+    return " ".join(f"{name} joins the {team}." for name, team in moved.items())

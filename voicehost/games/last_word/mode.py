@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from voicehost.games.last_word.lines import owner
 from voicehost.games.last_word.rounds import Rounds
 from voicehost.games.last_word.rules import moves
 from voicehost.games.last_word.track import Track
@@ -33,7 +34,8 @@ class SubjectMode(ABC):
     def whose(self, said: Said, question: str) -> Dialogue[str | None]:
         if said.actor:
             return said.actor
-        return (yield from who(self.talk, (question, "Give me a name or a colour.")))
+        again = "Which team?" if self.talk.party.teams else "Give me a name or a colour."
+        return (yield from who(self.talk, (question, again)))
 
     def swap(self, said: Said, what: str) -> Dialogue[str | None]:
         """A skip or a trade-in. Returns whose it was, if it took place."""
@@ -49,6 +51,7 @@ class SubjectMode(ABC):
         except IllegalMove as refusal:
             self.talk.say(str(refusal))
             return None
-        self.track.mark(Step(f"{name}'s {what}", before, name))
-        self.talk.say(f"That's {name}'s {what}.")
+        whose = owner(before, name)
+        self.track.mark(Step(f"{whose} {what}", before, name))
+        self.talk.say(f"That's {whose} {what}.")
         return name

@@ -4,24 +4,22 @@ import re
 from argparse import Namespace
 
 from voicehost.errors import UserError
-from voicehost.games.last_word.rules.teams import groups_in, names_everybody, teams_for
 from voicehost.games.last_word.rules.timer import TIMERS, timer_from
+from voicehost.host import TEAMS
 from voicehost.options import Option
 from voicehost.rules.interface import IllegalMove
 from voicehost.wordplay import dealing
 from voicehost.words.spelling import person
 
 _MODES = {"shared": "One for everybody", "open": "One each, read aloud", "hidden": "One each, secret on phones"}
-_TEAMS = {"0": "No teams", "2": "2 teams", "3": "3 teams", "4": "4 teams"}
 _TIMERS = {name: name.capitalize() for name in TIMERS}
 _TRACKS = {spaces: str(spaces) for spaces in (3, 5, 7, 10)}
 _ABOUT_MODES = "shared: one subject for all; open: one each, read aloud; hidden: one each, secret on phones"
-_ABOUT_TEAMS = "2 to 4 teams, or who is in them, as in Ana+Ben,Cleo+Dev"
 _ABOUT_CHILDREN = "children are playing: easy subjects, a long timer, and the offer of a head start"
 _SWITCH = {False: "No", True: "Yes"}
 OPTIONS = (
     Option("subjects", _ABOUT_MODES, "shared", values=_MODES, label="Subjects", saved="on request", secret="hidden"),
-    Option("teams", _ABOUT_TEAMS, "0", str, "N", _TEAMS, "Teams", saved="on request", about_players=True),
+    TEAMS,
     Option("timer", "short, medium, long, or seconds such as 5-20", "medium", str, "TIMER", _TIMERS, "Timer"),
     Option("track", "spaces from start to finish", 7, int, "N", _TRACKS, "Spaces to the finish", range(1, 31)),
     Option("children", _ABOUT_CHILDREN, kind=bool, values=_SWITCH, label="Children playing", saved="on request"),
@@ -35,16 +33,6 @@ def check_timer(setting: str) -> None:
         timer_from(setting)
     except IllegalMove as refusal:
         raise UserError(f"--timer: {refusal}") from refusal
-
-
-def check_teams(setting: str, names: list[str] | None) -> None:
-    try:
-        if any(groups := groups_in(setting)) and names is not None and not names_everybody(groups, names):
-            raise UserError("--teams must name each of --players once, as in Ana+Ben,Cleo+Dev, or be a number.")
-        if names:
-            teams_for(names, setting)
-    except IllegalMove as refusal:
-        raise UserError(f"--teams: {refusal}") from refusal
 
 
 def head_starts_in(options: Namespace, names: list[str] | None) -> dict[str, int]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from voicehost.audio.clock import samples
 from voicehost.games.last_word.commentary import Commentary
 from voicehost.games.last_word.jump import JumpReferee
+from voicehost.games.last_word.lines import owner
 from voicehost.games.last_word.photo_finish import Finish
 from voicehost.games.last_word.recordings import record_of
 from voicehost.games.last_word.rules import moves
@@ -154,7 +155,7 @@ class Rounds:
         if last.scorer:
             void = replace(unlearned, last=replace(unlearned.last, unclaimed=True))
             before = void if last.jumper else apply(unlearned, moves.Credit(None))[0]
-            self._track.mark(Step(f"{last.scorer}'s point", before, last.scorer))
+            self._track.mark(Step(f"{owner(state, last.scorer)} point", before, last.scorer))
             buzz = self.finish.buzz if self.finish and not self.finish.forced else None
             lesson = "" if state.winner else self._talk.lessons.once(f"First to {state.track} wins.")
             self._talk.say(self.commentary.on_point(state, buzz), lesson)

@@ -122,11 +122,14 @@ class Rulings:
         word, jump = self._calls[index].word, self._round.jumper
         question = f"Who said {word}?" if jump else f"{word}! Whose?"
         again = f"Who said {word}? Give me a name or a colour."
+        asks_me = "Give me your name or colour."
+        if self.talk.party.teams:
+            question, again, asks_me = f"{word}! Which team?", f"Which team said {word}?", "Which team are you?"
         said = yield from self._with_replays(
             lambda: ask(self.talk, Moment.WHO, (question, again), (*WHOSE, *self._may_replay))
         )
         while said and said.intent is say.ME and not said.speaker:
-            said = yield from ask(self.talk, Moment.WHO, ("Give me your name or colour.", again), WHOSE)
+            said = yield from ask(self.talk, Moment.WHO, (asks_me, again), WHOSE)
         if said and said.intent is CHALLENGE:
             yield from self._challenge(said.value, index)
         elif said and said.intent is I_SAID:
@@ -138,7 +141,7 @@ class Rulings:
             self.track.play(Credit(None, index))
 
     def _credit(self, name: str, index: int) -> None:
-        if name not in (player.name for player in self.track.state.players):
+        if not self.track.state.side_of(name):
             self.talk.say(f"{name} wasn't in that round.")
             self.track.play(Credit(None, index))
             return
@@ -173,7 +176,8 @@ class Rulings:
         if typed_by and typed_by not in (name, asker):
             self.talk.say(f"{word} was typed on {typed_by}'s phone.")
             return
-        name = name or (yield from self._ask_for(Moment.WHO, f"Who said {word}?", say.PLAYER))
+        question = f"{'Which team' if self.talk.party.teams else 'Who'} said {word}?"
+        name = name or (yield from self._ask_for(Moment.WHO, question, say.PLAYER))
         if name and name == self._round.scorer:
             self.talk.say(f"Yes, {word} was {name}.")
         elif name:

@@ -1,7 +1,7 @@
 """Sets up each game of Last Word in an evening, from the house rules and the lobby's choices."""
 
 from argparse import Namespace
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -9,19 +9,20 @@ from voicehost.errors import UserError
 from voicehost.games.last_word.children import Children
 from voicehost.games.last_word.dialogue import LastWordHost
 from voicehost.games.last_word.highlights import Highlights
-from voicehost.games.last_word.options import check_teams, check_timer, head_starts_in
+from voicehost.games.last_word.options import check_timer, head_starts_in
 from voicehost.games.last_word.rules.moves import Join
 from voicehost.games.last_word.rules.play import apply
-from voicehost.games.last_word.rules.state import FEWEST_PLAYERS, Mode, State
-from voicehost.games.last_word.rules.teams import teams_for
+from voicehost.games.last_word.rules.state import FEWEST_PLAYERS, MOST_IN_TEAMS, MOST_PLAYERS, Mode, State
 from voicehost.games.last_word.rules.timer import timer_from
 from voicehost.host import Choice, Choices, Files, Game, Seating, Series, Value
-from voicehost.rules.interface import IllegalMove
+from voicehost.rules.interface import IllegalMove, require
 from voicehost.wordplay.dealing import Deck, LibraryDeck
 from voicehost.wordplay.rules.deck import Card, card_at
 from voicehost.words.files.draft import packs_in
 from voicehost.words.spelling import person
 from voicehost.words.wordlist import GROWN_UP, WordlistError
+
+_FOR_A_CLASS = f"A subject each is for {FEWEST_PLAYERS} to {MOST_PLAYERS} players with names."
 
 
 class LastWordSeries(Series):
@@ -31,11 +32,12 @@ class LastWordSeries(Series):
         self._deck = deck or LibraryDeck(options, warn)
         self._library = self._deck if isinstance(self._deck, LibraryDeck) else None
         cards, names = self._deck.cards(options.packs or ""), self.names
+        if names is not None and options.subjects != "shared" and (len(names) > MOST_PLAYERS or options.no_names):
+            raise UserError(f"{_FOR_A_CLASS} Leave out --subjects {options.subjects}.")
         if names is not None and options.subjects != "shared" and len(cards) < max(len(names), FEWEST_PLAYERS):
             raise UserError(
                 f"With --subjects {options.subjects}, each player needs a subject. Give more, or use --packs."
             )
-        check_teams(options.teams, names)
         self._head_starts = head_starts_in(options, names)
         if packs := tuple(Value(pack, pack.capitalize()) for pack in self._deck.packs):
             self.choices += (Choice("packs", "Packs", packs, options.packs or "", many=True),)
@@ -45,8 +47,8 @@ class LastWordSeries(Series):
         self._earlier: list[str] = []  # the subjects dealt from earlier decks
         self._pasted: list[str] = []  # in the lobby, for the next game
 
-    def teams(self, names: Sequence[str], choices: Choices) -> Mapping[str, str]:
-        return teams_for(names, choices["teams"])
+    def most(self, choices: Choices) -> int:
+        return MOST_IN_TEAMS if choices["subjects"] == "shared" else MOST_PLAYERS
 
     def paste(self, title: str, text: str) -> str:
         if self._library is None:
@@ -72,6 +74,8 @@ class LastWordSeries(Series):
         ]
 
     def start(self, seating: Seating, choices: Choices, state: State | None) -> LastWordHost:
+        fits = state or choices["subjects"] == "shared" or not seating.party.is_class
+        require(fits, f"{_FOR_A_CLASS} Choose one subject for everybody.")
         state = state or self._new_state(seating.party.people, choices)
         if self._game and (self._game.state.cards, self._game.state.seed) != (state.cards, state.seed):
             self._earlier = self.dealt()
@@ -98,7 +102,7 @@ class LastWordSeries(Series):
         state = State(
             self.seed, cards, int(choices["track"]), timer, self.options.difficulty, cast(Mode, choices["subjects"])
         )
-        teams = teams_for(names, choices["teams"])
+        teams = self.teams(names, choices)
         for name in names:
             head_start = min(self._head_starts.get(person(name), 0), state.track - 1)
             state, _ = apply(state, Join(name, head_start, teams.get(name)))

@@ -4,8 +4,9 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from voicehost.games.last_word.board import Board, PhotoFinish
-from voicehost.host import View, listed
+from voicehost.games.last_word.board import Board, Pawn, PhotoFinish
+from voicehost.host import Moment, View, listed
+from voicehost.host.party import Seat
 from voicehost.terminal.board import style_of
 
 # A sign and a word beside each colour, so that colour is never the only signal.
@@ -29,11 +30,11 @@ def draw(board: Board, view: View) -> RenderableType:
     columns = Table.grid(expand=True, padding=(0, 3))
     columns.add_column(ratio=1)
     columns.add_column(ratio=1)
-    columns.add_row(_track(board), _words(board, view))
+    columns.add_row(_track(board, view), _words(board, view))
     rows: list[RenderableType] = [heading, Text(), columns]
-    rows += [
-        Text(f"{pawn.name}: {listed(pawn.members)}", "dim") for pawn in board.pawns if pawn.members != (pawn.name,)
-    ]
+    if not view.is_class or view.moment in (Moment.RULES, Moment.PAUSED):
+        teams = (pawn for pawn in board.pawns if pawn.members != (pawn.name,))
+        rows += [Text(f"{pawn.name}: {listed(pawn.members)}", "dim") for pawn in teams]
     rows += [Text.assemble((f"{hand.player}: ", "bold"), hand.subject) for hand in board.hands if hand.subject]
     if board.finish:
         rows += [_waveform(board.finish), Text(board.finish.line, "bold")]
@@ -57,13 +58,13 @@ def news(board: Board, earlier: object) -> list[str]:
     ]
 
 
-def _track(board: Board) -> Table:
+def _track(board: Board, view: View) -> Table:
     grid = Table.grid(padding=(0, 1))
     for number, pawn in enumerate(board.pawns, start=1):
         style = style_of(pawn.colour)
         spaces = ("━" * pawn.position) + "●" + "·" * (board.track - pawn.position)
         cells = (
-            (str(number) * (pawn.members == (pawn.name,)), "dim"),
+            (str(number) * (view.is_class or not pawn.is_team), "dim"),
             (pawn.name, "bold"),
             (pawn.colour, style),
             (spaces, style),
@@ -75,7 +76,8 @@ def _track(board: Board) -> Table:
 def _words(board: Board, view: View) -> Text:
     text = Text(no_wrap=True, overflow="ellipsis")
     shown = board.words[-_WORD_ROWS:]
-    styles = {seat.name: style_of(seat.colour) for seat in view.seats}
+    seats: tuple[Seat | Pawn, ...] = (*view.seats, *board.pawns)
+    styles = {each.name: style_of(each.colour) for each in seats}
     for word in shown:
         sign, label, style = _VERDICTS[word.verdict]
         text.append(f"{sign} {word.text}", f"bold {style}")

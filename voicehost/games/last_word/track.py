@@ -16,6 +16,7 @@ from voicehost.host.sentences import OBJECTION
 
 _OBJECTION_SECONDS = 2.0
 _FORWARD = ("{name} scores.", "Point to {name}.", "{name} takes it.", "One for {name}.", "Well done, {name}.")
+_FOR_A_CLASS = ("The {side} score.", "Point to the {side}.", "The {side} take it.", "One for the {side}.")
 _FOR_A_TEAM = (
     "{name} scores for the {side}.",
     "{name} takes it for the {side}.",
@@ -44,7 +45,8 @@ class Track(History[State]):
             close = self.photo_finish()
             self.talk.say(f"Photo finish! {close}" if close else f"{last.calls[last.best].word}!")
         if isinstance(move, moves.HeadStart):
-            self.talk.say(f"{move.name} moves up {move.spaces}.")
+            mover = f"The {move.name} move" if self.state.is_team(move.name) else f"{move.name} moves"
+            self.talk.say(f"{mover} up {move.spaces}.")
         else:
             self._announce(events)
         if self.state.phase == "running":
@@ -66,16 +68,16 @@ class Track(History[State]):
     def _announce(self, moved: Sequence[Moved]) -> None:
         state, last = self.state, self.state.last
         for each in moved:
-            team = state.members(each.side) != (each.side,)
+            team = state.is_team(each.side)
             news = standing(state, each.side) if each.spaces > 0 else ""
             if each.spaces < 0:
                 line = "The {side} go back to {position}." if team else "{side} goes back to {position}."
             elif last.best is None:
                 line = "Nobody could answer! {name} jumps " + ("the {side} " * team) + "two spaces."
-            elif news and not team:
+            elif news and last.scorer == each.side:
                 line = ""  # the news names the scorer
             else:
-                lines = _FOR_A_TEAM if team else _FORWARD
+                lines = _FOR_A_CLASS if team and last.scorer == each.side else _FOR_A_TEAM if team else _FORWARD
                 line = lines[state.rounds % len(lines)]
             if each.spaces > 0:
                 self.talk.do(PlayEffect(POINT))

@@ -45,7 +45,7 @@ def _after(state: State, move: Move) -> State:
         case moves.Ease(cards):
             return _ease(state, cards)
         case moves.HeadStart(name, spaces):
-            side = state.player(name).side
+            side = _side(state, name)
             require(state.positions[side] + spaces < state.track, f"{name} is too near the finish for a head start.")
             players = (replace(p, banked=p.banked + spaces * (p.side == side)) for p in state.players)
             return replace(state, players=tuple(players))
@@ -53,7 +53,7 @@ def _after(state: State, move: Move) -> State:
             require(state.phase == "deal", "The subjects have been dealt.")
             return _deal(state)
         case moves.Swap(name):
-            return _swap(state, state.player(name))
+            return _swap(state, _swapper(state, name))
         case moves.Introduce(subject):
             require(state.mode == "shared", "A new subject needs a game with shared subjects.")
             displaced = state.dealt > 0 and state.card == card_at(state.cards, state.seed, state.dealt - 1)
@@ -74,15 +74,29 @@ def _after(state: State, move: Move) -> State:
         case moves.Rule(index, stands, voted):
             return _with_call(state, index, replace(_call_at(state, index), ruling=stands, voted=voted))
         case moves.Credit(name, index):
-            return _credit(state, name and state.player(name).name, state.last.best if index is None else index)
+            require(name is None or state.side_of(name), f"{name} isn't playing.")
+            return _credit(state, name, state.last.best if index is None else index)
         case moves.Claim(call):
             require(call.speaker not in state.sitting_out(state.last.jumper), f"{call.speaker} was sitting out.")
             claimed = sorted([*(each for each in state.last.calls if each.end != call.end), call], key=lambda c: c.end)
             return replace(state, last=replace(state.last, calls=tuple(claimed), unclaimed=False))
 
 
+def _side(state: State, name: str) -> str:
+    return state.side_of(name) or state.player(name).side
+
+
+def _swapper(state: State, name: str) -> Player:
+    """A team's skip is that of any member who still has one."""
+    if not state.is_team(name):
+        return state.player(name)
+    player = max(map(state.player, state.members(name)), key=lambda player: player.swaps)
+    require(player.swaps, f"The {name} have no skip left.")
+    return player
+
+
 def _join(state: State, move: moves.Join) -> State:
-    require(len(state.players) < MOST_PLAYERS, f"The table is full: {MOST_PLAYERS} can play.")
+    require(len(state.players) < state.most_players, f"The table is full: {state.most_players} can play.")
     require(0 <= move.head_start < state.track, f"A head start must be less than the track's {state.track} spaces.")
     require(all(player.name != move.name for player in state.players), f"{move.name} is playing already.")
     require(
@@ -101,14 +115,17 @@ def _join(state: State, move: moves.Join) -> State:
 
 
 def _leave(state: State, leaver: Player) -> State:
-    """A team keeps the leaver's point. When only one team is left, its members play on for themselves."""
-    positions, scored = state.positions, state.last.scorer == leaver.name
-    players = [player for player in state.players if player != leaver]
-    if scored:
+    """A team keeps the leaver's point. If one team is left, its members play on for themselves, or in two halves."""
+    positions, players = state.positions, [player for player in state.players if player != leaver]
+    sides = {player.side for player in players}
+    lasting = sides if len(sides) > 1 else set()
+    gone = {leaver.name, *filter(state.is_team, positions.keys() - lasting)}
+    if scored := state.last.scorer in gone:
         players = [replace(player, banked=positions[player.side]) for player in players]
-    if len({player.side for player in players}) == 1:
-        players = [replace(player, team=None) for player in players]
-    calls = tuple(replace(call, speaker=None) if call.speaker == leaver.name else call for call in state.last.calls)
+    if len(sides) == 1:
+        halves = (*sides, leaver.team) if len(players) > MOST_PLAYERS else (None, None)
+        players = [replace(player, team=halves[at % 2]) for at, player in enumerate(players)]
+    calls = tuple(replace(call, speaker=None) if call.speaker in gone else call for call in state.last.calls)
     last = replace(state.last, calls=calls, unclaimed=state.last.unclaimed or scored)
     return replace(state, players=tuple(players), last=last)
 

@@ -15,6 +15,7 @@ from voicehost.wordplay.rules.answers import Answer, first_in_doubt, first_valid
 from voicehost.wordplay.rules.deck import Card, Difficulty
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
+MOST_IN_TEAMS = 40  # with a shared subject
 Mode = Literal["shared", "open", "hidden"]
 
 
@@ -91,14 +92,27 @@ class State:
     @cached_property
     def positions(self) -> dict[str, int]:
         """Of each pawn."""
-        scorer, spaces = self.last.scorer, self.last.spaces
-        moving = next((player.side for player in self.players if player.name == scorer), None)
+        moving, spaces = self.side_of(self.last.scorer), self.last.spaces
         return {p.side: min(self.track, p.banked + spaces * (p.side == moving)) for p in self.players}
 
     @property
     def winner(self) -> str | None:
         """The pawn that has reached the finish."""
         return next((side for side, position in self.positions.items() if position == self.track), None)
+
+    @property
+    def most_players(self) -> int:
+        if self.mode != "shared":
+            return MOST_PLAYERS
+        return MOST_IN_TEAMS if any(player.team for player in self.players) else MOST_PLAYERS
+
+    def side_of(self, name: str | None) -> str | None:
+        """The pawn that a player moves. In a class, a word may be credited to the team itself."""
+        sides = {p.side: p.side for p in self.players} | {p.name: p.side for p in self.players}
+        return sides.get(name or "")
+
+    def is_team(self, side: str | None) -> bool:
+        return any(player.team and player.team == side for player in self.players)
 
     def members(self, side: str | None) -> tuple[str, ...]:
         return tuple(player.name for player in self.players if player.side == side)
