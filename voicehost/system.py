@@ -24,6 +24,15 @@ def stdin_for_a_thread() -> int:
     return private
 
 
+def allow_open_files(count: int) -> None:
+    """macOS starts a program with room for 256, sockets included."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(count, hard)), hard))
+
+
 def flush_to_disk(descriptor: int) -> None:
     """On macOS, fsync leaves the data in the drive's cache."""
     os.fsync(descriptor)

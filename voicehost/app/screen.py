@@ -113,7 +113,8 @@ class Screen:
     def _show(self, server: "Server") -> None:
         host = self._host
         seats = {name: host.view(name) for name in host.party.everybody}
-        scene = Scene(host.view(), seats, *self.control.view())
+        teams = frozenset(seat.name for seat in host.party.seats if seat.is_team)
+        scene = Scene(host.view(), seats, *self.control.view(), shared=teams)
         if scene != self._shown:  # cheap, as an unchanged view is the same object
             self._shown = scene
             server.show(scene)

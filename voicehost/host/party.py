@@ -83,6 +83,7 @@ class Party:
         taken = {key(label) for seat in self.seats for label in (seat.name, seat.colour)}
         if len(self.seats) >= TABLE:
             taken = set(map(key, self.names))
+        taken |= {key(team) for team in self.teams if name not in self._gone}
         require(key(name) not in taken, f"{name} is taken. Try a nickname.")
         # A colour always stands for its pawn, so somebody called Blue gets the blue one.
         free = [colour for colour in COLOURS if colour not in taken] or [*COLOURS]
@@ -170,7 +171,7 @@ class Party:
         self.spoken |= {part: n for n in self.names for part in n.split() if parts[part] == 1 and len(part) > 2}
         colours = Counter(seat.colour for seat in self.seats)
         self.spoken |= {seat.colour: seat.name for seat in self.seats if colours[seat.colour] == 1}
-        self.spoken |= {TEAM_COLOURS[team]: team for team in self.teams}
+        self.spoken |= {form: team for team in self.teams for form in (team, TEAM_COLOURS[team])}
 
     def _as_now(self, seat: Seat) -> Seat:
         if seat.name in self._phones and not seat.bot:

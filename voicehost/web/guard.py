@@ -6,7 +6,7 @@ from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from voicehost.web.limits import for_each_address
+from voicehost.web.limits import REQUESTS_AT_ONCE, for_each_address
 
 
 def safety_headers(hosts: Collection[str]) -> list[tuple[str, str]]:
@@ -27,7 +27,7 @@ def safety_headers(hosts: Collection[str]) -> list[tuple[str, str]]:
 class Guard:
     def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
         self._app, self._hosts = app, hosts
-        self._requests = for_each_address(600, 40)
+        self._requests = for_each_address(REQUESTS_AT_ONCE, 40)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         refusal = self._refusal(scope)

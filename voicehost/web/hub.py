@@ -35,7 +35,7 @@ class Hub:
         self._invitation: object = None
 
     def show(self, scene: Scene) -> None:
-        for name in self.scene.seats.keys() - scene.seats.keys():
+        for name in (self.scene.seats.keys() - scene.seats.keys()) | (self.scene.shared - scene.shared):
             self.keys = self.keys.without_seat(name)  # or it would open the hand of the next person of that name
         self.scene = scene
         self.refresh()
@@ -62,9 +62,13 @@ class Hub:
         return self.keys.seat_of(page.token)
 
     def sit(self, page: Page, name: str) -> None:
-        if name in self.keys.taken:
-            raise UserError(f"{name} already has a phone. If that's you, ask the host to free the seat on the board.")
-        self.keys = self.keys.with_seat(name)
+        if name not in self.keys.taken:
+            self.keys = self.keys.with_seat(name)
+        elif name not in self.scene.shared:
+            raise UserError(
+                f"{name} already has a phone. If that's you, ask the host to free the seat on the board. "
+                f"If you are another {name}, add your initial."
+            )
         page.token = self.keys.token_of(name)
         self.refresh()
 

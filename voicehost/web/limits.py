@@ -10,7 +10,13 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 
 LONGEST_MESSAGE = 2_000  # bytes, from a page
 LONGEST_ORDER = 500_000  # bytes, from the host, who may paste a list
-MOST_CONNECTIONS, MOST_FROM_ONE_ADDRESS = 112, 72  # for each address that we listen on
+# A school's router may put a whole class behind one address, so each burst allows for that. The steady rates do not.
+_DEVICES = 45
+_CONNECTIONS, _FILES = 7, 80  # of one browser: six for files and a WebSocket, and a page that is loaded twice
+MOST_FROM_ONE_ADDRESS = _DEVICES * _CONNECTIONS
+MOST_CONNECTIONS = MOST_FROM_ONE_ADDRESS + 60  # for each address that we listen on. Windows can wait on 512 in all
+REQUESTS_AT_ONCE = _DEVICES * _FILES
+GUESSES_AT_ONCE = _DEVICES * 3  # last lesson's code and two slips. A code has 54 bits
 GREETING_SECONDS = 10.0
 _LEAST_READ = 100  # what a read costs in bytes, however little it brings
 
@@ -47,7 +53,7 @@ def _address(connection: object) -> str:
 
 
 def limited_http() -> type[asyncio.Protocol]:
-    arrivals, reads = for_each_address(300, 20), for_each_address(2_000, 200)
+    arrivals, reads = for_each_address(3 * MOST_FROM_ONE_ADDRESS, 20), for_each_address(2 * REQUESTS_AT_ONCE, 200)
 
     class LimitedHttp(H11Protocol):
         def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]

@@ -13,7 +13,7 @@ from starlette.websockets import WebSocket
 from voicehost.errors import UserError
 from voicehost.web.guard import address_of
 from voicehost.web.hub import Hub
-from voicehost.web.limits import LONGEST_ORDER, for_each_address
+from voicehost.web.limits import GUESSES_AT_ONCE, LONGEST_ORDER, for_each_address
 from voicehost.web.requests import Order
 from voicehost.web.visit import Visit, json_object
 
@@ -22,7 +22,7 @@ _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".
 
 
 def application(hub: Hub, local: bool, files: Mapping[str, bytes]) -> Starlette:
-    guesses = for_each_address(10, 0.1)
+    guesses = for_each_address(GUESSES_AT_ONCE, 0.1)
 
     async def live(socket: WebSocket) -> None:
         await Visit(socket, hub, local, guesses[address_of(socket.scope)]).run()

@@ -12,3 +12,4 @@ class Scene:
     seats: Mapping[str, object] = field(default_factory=dict)  # for each player's eyes alone
     desk: object = None  # for the host alone
     level: int | None = None  # likewise
+    shared: frozenset[str] = frozenset()  # seats that hold no secret, and that any number of phones may take

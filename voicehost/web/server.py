@@ -14,6 +14,7 @@ from typing import Any
 import segno
 import uvicorn
 
+from voicehost.system import allow_open_files
 from voicehost.web import addresses, limits, pages
 from voicehost.web.addresses import LOOPBACK
 from voicehost.web.guard import Guard, safety_headers
@@ -23,6 +24,8 @@ from voicehost.web.pages import GamePages
 from voicehost.web.requests import Request
 from voicehost.web.routes import application
 from voicehost.web.scene import Scene
+
+_OPEN_FILES = 2048  # two listeners' connections and backlogs, and the rest of the program
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class Invitation:
 class Server:
     def __init__(self, keys: Keys, games: GamePages, insist: bool = False) -> None:
         """Listens on loopback alone, until phones are let in. Unless we `insist`, a busy port gives way to another."""
+        allow_open_files(_OPEN_FILES)
         listener = addresses.listen_locally(keys.port, insist)
         self.port: int = listener.getsockname()[1]
         self.invitation: Invitation | None = None
@@ -128,7 +132,7 @@ class Server:
             access_log=False,
             proxy_headers=False,
             server_header=False,
-            backlog=64,
+            backlog=limits.MOST_FROM_ONE_ADDRESS,
             timeout_graceful_shutdown=1,
         )
         server = uvicorn.Server(config)

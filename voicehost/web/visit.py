@@ -96,6 +96,9 @@ class Visit:
                 page.once["pong"] = True
             case {"do": "tap", "control": control} if seat and control.isascii() and control.isdigit():
                 hub.post(Tap(seat, int(control), message.get("text", "")))
+            case {"do": "stand" | "leave"} if seat in hub.scene.shared:  # the team's other phones play on
+                page.token = ""
+                hub.refresh()
             case {"do": "stand" | "leave" as what} if seat:
                 hub.post(SeatGivenUp(seat, "leaving" if what == "leave" else "not me"))
                 hub.free(seat)

@@ -2,12 +2,13 @@
 
 import { confetti, icon, lettering, qr } from "./art.js";
 import { keepAwake } from "./awake.js";
+import { teamSheets, teamsIn } from "./class.js";
 import { h } from "./dom.js";
 import { games } from "./games.js";
 import { connect, recall, remember, start, state, update } from "./link.js";
 import { invitation, lobby, phoneButton, playerRow, removeButton, waitingRow } from "./lobby.js";
 import { order } from "./orders.js";
-import { champions, listed, poll, shortName, show, unseated } from "./parts.js";
+import { champions, named, poll, shortName, show, unseated } from "./parts.js";
 
 function board(view) {
   if (!view.lobby) state.settingUp = false;
@@ -29,7 +30,7 @@ function board(view) {
 /** Those who are waiting to play, by when they will. */
 function queue(view) {
   const names = (when) => view.waiting.filter((each) => each.when === when).map(({ name }) => shortName(view, name));
-  const lines = [...new Set(view.waiting.map(({ when }) => when))].map((when) => `${listed(names(when))}: ${when}`);
+  const lines = [...new Set(view.waiting.map(({ when }) => when))].map((when) => `${named(names(when))}: ${when}`);
   return lines.length > 0 && h("p.queue.fit", `Joining · ${lines.join(" · ")}`);
 }
 
@@ -41,7 +42,8 @@ const press = ({ label, says, id }, text = label, style = "") =>
   );
 
 function status(view) {
-  const text = view.moment === "paused" ? "Paused" : view.board && games[view.game]?.status?.(view);
+  const forAClass = view.is_class && { resume: "Pick up where you left off?", rules: "Get ready" }[view.moment];
+  const text = view.moment === "paused" ? "Paused" : forAClass || (view.board && games[view.game]?.status?.(view));
   return text && !view.winners.length && view.moment !== "phones" && h("p.status", { key: text }, text);
 }
 
@@ -49,6 +51,8 @@ function stage(view) {
   const game = view.board && games[view.game];
   if (view.winners.length && view.lobby) return h(".victory", confetti(), champions(view), game?.results?.(view));
   if (view.moment === "phones") return gathering(view, "Phones out!");
+  const findingTeams = ["rules", "paused"].includes(view.moment) && view.seats.some(({ team }) => team);
+  if (findingTeams || (view.is_class && !game)) return teamSheets(view, teamsIn(view));
   if (view.moment === "resume") return gathering(view, "Pick up where you left off?");
   if (!game) return gathering(view, view.moment === "warm_up" ? "Warm up" : "Who's playing?");
   return game.board(view, view.poll && poll(view));

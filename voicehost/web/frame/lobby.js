@@ -1,11 +1,12 @@
 // Sets up a game. The choices and their options all come from the host.
 
 import { icon, lettering, pawn, qr, tint } from "./art.js";
+import { namesDialog, openNames, takeList, teamSheets } from "./class.js";
 import { h } from "./dom.js";
 import { state } from "./link.js";
 import { ownLists } from "./lists.js";
 import { order } from "./orders.js";
-import { people, seatSign, textForm } from "./parts.js";
+import { TABLE, people, seatSign, textForm } from "./parts.js";
 
 const MOST_SEGMENTS = 4;
 const isHost = () => state.role === "host";
@@ -17,6 +18,7 @@ export function lobby(view) {
     option("radio", "game", label, value === view.game, () => order("game", { name: value }));
   return h(
     ".lobby",
+    { class: { crowd: namedPeople(view).length > TABLE } },
     h(
       "section.panel.rules",
       h("h2", "Game"),
@@ -80,10 +82,13 @@ function select(label, options, value, onPick, onfocus) {
   );
 }
 
+// After a win, the bots and any nameless teams are still seated, and newcomers are not yet.
+const namedPeople = (view) => people(view).filter((seat) => !seat.is_team);
+
 function players(view) {
-  const { fewest, most, teams } = view.lobby;
-  // After a win, the bots are still seated and newcomers are not yet.
-  const seats = people(view);
+  const { fewest, most, teams, team_colours } = view.lobby;
+  const seats = namedPeople(view);
+  const asSheets = seats.length > TABLE || (!seats.length && team_colours.length > 0);
   const row = ({ name }, at) =>
     playerRow(
       seats[at],
@@ -93,20 +98,48 @@ function players(view) {
         seatButton("raise", name, `Move ${name} up${teams.length ? ", into another team" : ""}`, icon("up")),
       isHost() && removeButton(name),
     );
-  const onText = (name) => order("seat", { name });
+  const onText = (name) => (name.includes(",") ? order("names", { text: name }) : order("seat", { name }));
+  const clear = () => confirm("Take every name off the list?") && order("clear");
+  const tally = seats.length > TABLE ? `${seats.length} of ${most}` : `${fewest} to ${most}`;
   const vacancies = Array.from({ length: Math.max(0, fewest - seats.length) }, () => h("li.vacant", "Empty seat"));
   return h(
     "section.panel.party",
-    h("h2", "Players", h("small", `${fewest} to ${most}`)),
-    h("ul.players", seats.map(row), vacancies),
+    h("h2", "Players", h("small", asSheets && !seats.length ? "Teams can play without names" : tally)),
+    asSheets ? sheets(view, seats) : h("ul.players", seats.map(row), vacancies),
     isHost() &&
-      seats.length < most &&
-      textForm({ name: "player", label: "Player's name", action: "Add", longest: 30, onText }),
+      h(
+        ".tools",
+        seats.length < most &&
+          textForm({ name: "player", label: "Player's name", action: "Add", longest: 30, onText, onpaste: takeList }),
+        most > TABLE && h("button.plain", { onclick: openNames }, "Paste a class list…"),
+        namesDialog(),
+        seats.length > TABLE && h("button.plain", { onclick: clear }, "Clear"),
+      ),
   );
+}
+
+function sheets(view, seats) {
+  const { teams, team_colours } = view.lobby;
+  const members = (team) => teams.filter(([, own]) => own === team).map(([name]) => name);
+  const dealt = team_colours.map(([name, colour]) => ({ name, colour, members: members(name) }));
+  const extras = (name) => [
+    seatSign({ name }),
+    isHost() &&
+      h(
+        "span.edit",
+        state.room.taken.includes(name) && freeButton(name, icon("phone")),
+        name !== seats[0].name && seatButton("raise", name, `Move ${name} up`, icon(teams.length ? "swap" : "up")),
+        removeButton(name),
+      ),
+  ];
+  const alone = seats.length > 0 && !teams.length;
+  return teamSheets(view, alone ? [{ name: "", members: seats.map(({ name }) => name) }] : dealt, extras);
 }
 
 const seatButton = (what, name, label, content) =>
   h("button.quiet", { key: what, "aria-label": label, title: label, onclick: () => order(what, { name }) }, content);
+
+const freeButton = (name, content) => seatButton("free", name, `Free ${name}'s seat for another phone`, content);
 
 export const removeButton = (name, content = icon("cross")) => seatButton("unseat", name, `Remove ${name}`, content);
 
@@ -121,9 +154,7 @@ export function playerRow(seat, ...extras) {
     { key: name, vars: tint(seat.colour) },
     pawn(seat),
     h("bdi.fit", name),
-    freeable
-      ? seatButton("free", name, `Free ${name}'s seat for another phone`, [seatSign(seat), "Free"])
-      : seatSign(seat),
+    freeable ? freeButton(name, [seatSign(seat), "Free"]) : seatSign(seat),
     extras,
   );
 }

@@ -6,12 +6,19 @@ import { fitTexts } from "./fit.js";
 import { connect, remember, state } from "./link.js";
 import { guardButtons } from "./taps.js";
 
-export const seatOf = (view, name) => view.seats.find((seat) => seat.name === name) ?? { name, colour: "white" };
+export const TABLE = 8; // people. More are a class
+
+/** A class's team has its members' colour. */
+export const seatOf = (view, name) =>
+  view.seats.find((seat) => seat.name === name) ?? {
+    name,
+    colour: view.seats.find(({ team }) => team === name)?.colour ?? "white",
+  };
 export const unseated = (view) => view.waiting.filter(({ name }) => !view.seats.some((seat) => seat.name === name));
 export const people = (view) => [...view.seats.filter(({ bot }) => !bot), ...unseated(view)];
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 export const listed = (names) => [names.slice(0, -1).join(", "), names[names.length - 1]].filter(Boolean).join(" and ");
-const winLine = ({ winners }) => `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}!`;
+export const named = (names) => (names.length > TABLE ? count(names.length, "player") : listed(names));
 
 const SHORT_NAME = 14; // letters
 const SHORTENINGS = [
@@ -20,12 +27,14 @@ const SHORTENINGS = [
   (name) => `${[...name].slice(0, 6).join("")}…${[...name].slice(-7).join("")}`,
 ];
 
-/** For a tight place. Unlike a name that is merely cut off, it is never the same as another player's. */
-export function shortName(view, name) {
+/** For a tight place, or `always`. Unlike a name that is merely cut off, it is never the same as another player's. */
+export function shortName(view, name, always = false) {
   const others = view.seats.map((seat) => seat.name).filter((other) => other !== name);
   const serves = (shorten) =>
     shorten(name).length <= SHORT_NAME && others.every((other) => shorten(other) !== shorten(name));
-  return name.length <= SHORT_NAME ? name : (SHORTENINGS.find(serves)?.(name) ?? name);
+  const fits = name.length <= SHORT_NAME;
+  if (fits && !(always && / \D{3,}$/u.test(name))) return name;
+  return SHORTENINGS.slice(0, fits ? -1 : undefined).find(serves)?.(name) ?? name;
 }
 
 export const nameTag = (view, name, text = shortName(view, name)) =>
@@ -53,28 +62,34 @@ export function poll(view) {
     "section.poll.paper",
     h("p.kicker", "The table decides"),
     h("h2.fit", question),
-    h(
-      "ul.fit",
-      voted.map((name) => voter(name, true)),
-      waiting.map((name) => voter(name, false)),
-    ),
+    voted.length + waiting.length > TABLE
+      ? h("p.turnout", icon("tick"), `${voted.length} of ${voted.length + waiting.length} have voted`)
+      : h(
+          "ul.fit",
+          voted.map((name) => voter(name, true)),
+          waiting.map((name) => voter(name, false)),
+        ),
   );
 }
 
 export function champions(view) {
-  const line = winLine(view);
+  const teams = [...new Set(view.winners.map((name) => seatOf(view, name).team))];
+  const team = teams.length === 1 && teams[0];
+  const line = team ? `${team} win!` : `${named(view.winners)} ${view.winners.length > 1 ? "win" : "wins"}!`;
+  const members = view.winners.filter((name) => name !== team).map((name) => shortName(view, name, true));
   return h(
     ".champions",
     h(
       ".podium",
-      view.winners.map((name) => pawn(seatOf(view, name))),
+      (team ? teams : view.winners).map((name) => pawn(seatOf(view, name))),
     ),
     h("h2.fit", line.length <= 16 ? lettering(line) : line),
+    team && members.length > 0 && h("p.members.fit", listed(members)),
   );
 }
 
 /** A one-line form, which empties when it is sent. */
-export function textForm({ name, label, action, longest, onText, placeholder = label }) {
+export function textForm({ name, label, action, longest, onText, onpaste, placeholder = label }) {
   const onsubmit = (event) => {
     event.preventDefault();
     const text = event.target.elements[name].value.trim();
@@ -84,6 +99,7 @@ export function textForm({ name, label, action, longest, onText, placeholder = l
   const field = {
     name,
     placeholder,
+    onpaste,
     "aria-label": label,
     maxlength: longest,
     autocomplete: "off",

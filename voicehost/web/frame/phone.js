@@ -4,14 +4,14 @@ import { confetti, icon, lettering, pawn, tint } from "./art.js";
 import { h } from "./dom.js";
 import { games } from "./games.js";
 import { connect, recall, remember, send, start, state } from "./link.js";
-import { champions, listed, people, poll, seatOf, show, textForm } from "./parts.js";
+import { TABLE, champions, listed, people, poll, seatOf, show, textForm } from "./parts.js";
 
 const tap = ({ id }, text = "") => send({ do: "tap", control: String(id), text });
 
 function seats(view) {
   const sit = (name) => send({ do: "sit", name });
   const chair = (seat) => {
-    const taken = state.room.taken.includes(seat.name);
+    const taken = !seat.is_team && state.room.taken.includes(seat.name);
     const props = { disabled: taken, vars: tint(seat.colour), onclick: () => sit(seat.name) };
     return h(
       "li",
@@ -19,12 +19,14 @@ function seats(view) {
       h("button.chair", props, pawn(seat), h("bdi", seat.name), taken && h("small", "taken")),
     );
   };
-  const chairs = people(view).map(chair);
+  const byName = (one, other) => one.name.localeCompare(other.name);
+  const crowd = people(view).length > TABLE;
+  const chairs = (crowd ? people(view).sort(byName) : people(view)).map(chair);
   return h(
     "main.door",
     h("h1", lettering(view.title)),
-    h("h2", "Who are you?"),
-    h("ul.chairs", chairs),
+    h("h2", view.seats.some((seat) => seat.is_team) ? "Which team are you in?" : "Who are you?"),
+    h("ul.chairs", { class: { crowd } }, chairs),
     chairs.length > 0 && h("p", "Not on the list?"),
     textForm({ name: "newcomer", label: "Your name", action: "Join", longest: 30, onText: sit }),
   );
@@ -88,7 +90,8 @@ const waiting = (me, queued) =>
     h("p", queued ? `You'll play ${queued.when}. Keep this page open.` : "Keep this page open, and watch the board."),
   );
 
-function exits(view, { name }) {
+function exits(view, { name, is_team }) {
+  if (is_team) return h(".exits", h("button.quiet", { onclick: () => send({ do: "stand" }) }, "Change team"));
   const stand = view.new_names.includes(name)
     ? `Take the name ${name} off the table?`
     : `Give up ${name}'s seat on this phone?`;
@@ -139,6 +142,14 @@ function clearStaleAnswer() {
   boxId = id;
 }
 
+let wasSeated = false;
+
+/** A team's token stays good after one of its phones has stood up, so that phone must forget it. */
+function keepToken() {
+  if (state.seat || wasSeated) remember("seat", state.seat?.token ?? "");
+  wasSeated = Boolean(state.seat);
+}
+
 function takeCode() {
   if (location.hash) remember("code", location.hash.slice(1, 40));
 }
@@ -151,7 +162,7 @@ addEventListener("hashchange", () => {
 start(
   () => ({ page: "phone", code: recall("code"), token: recall("seat") }),
   () => {
-    if (state.seat && state.seat.token !== recall("seat")) remember("seat", state.seat.token);
+    keepToken();
     show(state.seat ? seated : seats);
     clearStaleAnswer();
   },

@@ -19,7 +19,10 @@ const timerRuns = (view) => view.moment === "round";
 const inJumpStart = (view) => timerRuns(view) && view.board.jumper;
 
 export const urgent = ["jump start", "challenge"];
-export const status = (view) => (inJumpStart(view) ? "Jump Start!" : STATUS[view.moment]);
+export const status = (view) => {
+  if (view.moment === "who" && view.is_class) return "Which team?";
+  return inJumpStart(view) ? "Jump Start!" : STATUS[view.moment];
+};
 
 export function cue(view) {
   const { letter, jumper } = view.board;
@@ -108,19 +111,23 @@ function feed(view, most = 4) {
 function track(view) {
   const { pawns, track: length } = view.board;
   const letters = Math.max(...pawns.map(({ name }) => name.length));
-  const teams = pawns.some(({ name, members }) => members.length > 1 || members[0] !== name);
+  const inTeams = pawns.some((each) => each.is_team);
+  // Read from the back of a room, or with many teams, there is no place for the members.
+  const large = inTeams && (view.is_class || pawns.length > 4);
+  const teams = inTeams && !large;
+  const columns = large && pawns.length > 4 ? 2 : 1;
   const lane = (each) => {
     const spaces = Array.from({ length: length + 1 }, (_, at) =>
       h(
         "i",
         { class: { passed: at < each.position, here: at === each.position } },
-        at > 0 && at < length && length <= 15 && at,
+        at > 0 && at < length && length * columns <= 15 && at,
       ),
     );
     return h(
       "li",
       { key: each.name, vars: { ...tint(each.colour), position: Math.min(each.position, length) } },
-      h("p.who", h("bdi.fit", each.name), !teams && seatSign(seatOf(view, each.name))),
+      h("p.who", h("bdi.fit", each.name), !inTeams && seatSign(seatOf(view, each.name))),
       h(".lane", { "aria-hidden": "true" }, spaces, h(".runner", h("span", { key: each.position }, pawn(each)))),
       h("p.score", each.position, unseen(` of ${length}`)),
       teams &&
@@ -130,8 +137,8 @@ function track(view) {
         ),
     );
   };
-  const props = { "aria-label": "The track", class: { teams }, vars: { length, lanes: pawns.length, letters } };
-  return h("ol.track", props, pawns.map(lane));
+  const vars = { length, lanes: Math.ceil(pawns.length / columns), letters, columns };
+  return h("ol.track", { "aria-label": "The track", class: { teams, large }, vars }, pawns.map(lane));
 }
 
 export function results(view) {
