@@ -93,7 +93,7 @@ def test_another_sites_name_or_origin_is_turned_away(room):
 
 def test_joining_needs_the_code_and_guessing_is_cut_short(room):
     assert phone(room, code=room.screen.keys.spaced_code.lower()).state["seat"] is None
-    for guess in ["", "é\ud800", *(f"GUESS{n}" for n in range(12)), room.screen.keys.code]:
+    for guess in ["", "é\ud800", *(f"GUESS{n}" for n in range(limits.GUESSES_AT_ONCE + 2)), room.screen.keys.code]:
         caller = Caller(local(room), page="phone", code=guess)
         assert close_code(caller) == WRONG_CODE and caller.received == []
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 from voicehost.host import sentences as say
 from voicehost.host.conversation import Conversation, Dialogue
 from voicehost.host.game import Choices, Game, Series
-from voicehost.host.intents import Said, numbers
+from voicehost.host.intents import Said
 from voicehost.host.messages import Setup
 from voicehost.host.moments import Moment
 from voicehost.host.party import MOST_PEOPLE, Party, name_problem
 from voicehost.host.questions import ask
-from voicehost.host.teams import TEAM_COLOURS, TEAM_COUNTS, TEAM_NAMES, TEAMS, groups_in
+from voicehost.host.teams import SPOKEN_COUNTS, TEAM_COLOURS, TEAM_COUNTS, TEAM_NAMES, TEAMS, groups_in
 from voicehost.host.view import Choice, Lobby, Value
 from voicehost.rules.interface import IllegalMove, require
 from voicehost.words.spelling import printable
@@ -27,7 +27,7 @@ class NextGame:
         self._talk = talk
         self._chosen: dict[str, str] = {}  # games share the choices of one name
         talk.slots["game"] = {each.game.title: each.game.name for each in on_offer}
-        talk.slots["count"] = {word: str(count) for word, count in (numbers(tuple(TEAM_COUNTS)) | {"no": 0}).items()}
+        talk.slots["count"] = SPOKEN_COUNTS
         talk.game_needs_voices = lambda: self.game.needs_voices
 
     @property

@@ -7,6 +7,7 @@ from dataclasses import replace
 from voicehost.host import sentences as say
 from voicehost.host.intents import Intent, Said, Slots
 from voicehost.host.moments import Moment
+from voicehost.host.teams import teams_asked_for
 from voicehost.words.matching import Matcher
 from voicehost.words.rude import is_rude
 from voicehost.words.sayings.names import is_name, is_plainly_a_name
@@ -34,6 +35,8 @@ class OwnWords:
 
     def read(self, text: str, typed: bool = False) -> Said | None:
         """None is table talk. What is not `sure` has a question that checks it."""
+        if "teams" in self._intents and (count := teams_asked_for(text)) is not None:
+            return Said.of(say.IN_TEAMS, count=count or None)
         players = self._slots.get("name", {})
         meant = meaning_of(text, self._context, {} if self._context == "names" else players)
         # After a win the last round can still be corrected, and in the lobby a name can.

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from voicehost.host.intents import is_command
-from voicehost.host.register import LONGEST_NAME, names_in_list
+from voicehost.host.register import LONGEST_NAME, names_in_list, told_apart
 from voicehost.host.teams import TEAM_COLOURS
 from voicehost.rules.interface import IllegalMove, require
 from voicehost.words.spelling import key, printable
@@ -171,7 +171,7 @@ class Party:
         self.spoken |= {part: n for n in self.names for part in n.split() if parts[part] == 1 and len(part) > 2}
         colours = Counter(seat.colour for seat in self.seats)
         self.spoken |= {seat.colour: seat.name for seat in self.seats if colours[seat.colour] == 1}
-        self.spoken |= {form: team for team in self.teams for form in (team, TEAM_COLOURS[team])}
+        self.spoken |= {form: team for team in self.teams for form in (team, f"the {team}", TEAM_COLOURS[team])}
 
     def _as_now(self, seat: Seat) -> Seat:
         if seat.name in self._phones and not seat.bot:
@@ -204,8 +204,10 @@ def listed(items: Sequence[str], last: str = "and") -> str:
 def names_in(players: str | None) -> list[str]:
     """The names that --players gives, which for a class may be its whole register."""
     text = (players or "").strip()
+    if len(text.splitlines()) > 1:
+        return names_in_list(text)
     names = [printable(name) for name in text.split(",") if printable(name)]
-    return names_in_list(text) if len(names) > TABLE or len(text.splitlines()) > 1 else names
+    return told_apart(names) if len(names) > TABLE else names
 
 
 def named(names: Sequence[str]) -> str:

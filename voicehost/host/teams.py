@@ -7,7 +7,7 @@ from math import ceil
 from voicehost.errors import UserError
 from voicehost.options import Option
 from voicehost.rules.interface import IllegalMove, require
-from voicehost.words.spelling import key
+from voicehost.words.spelling import key, words_in
 
 # No two sound alike or share an initial, which their pawns bear.
 TEAM_COLOURS = {
@@ -22,10 +22,15 @@ TEAM_COLOURS = {
 }
 TEAM_NAMES = tuple(TEAM_COLOURS)
 TEAM_COUNTS = range(2, len(TEAM_NAMES) + 1)
+SPOKEN_COUNTS = {words_in(str(count))[0]: str(count) for count in TEAM_COUNTS} | {"no": "0"}
 
 _RANGE = f"{TEAM_COUNTS[0]} to {TEAM_COUNTS[-1]}"
 _LABELS = {"0": "No teams"} | {str(count): f"{count} teams" for count in TEAM_COUNTS}
 _ABOUT = f"{_RANGE} teams, or who is in them, as in Ana+Ben,Cleo+Dev"
+_REQUEST = re.compile(
+    rf"(?<!ty )\b({'|'.join(SPOKEN_COUNTS)}) (?:equal |big |small |more )?(?:teams|groups)\b"
+    r"|^(?!.*\b(?:not|dont|cant|wont)\b).*?\b(?:(?:play|split|us) (?:in|into|as) teams\b|^(?:were|we are) a class\b)"
+)
 _USUAL_SIZE = 6  # of the teams that nobody asked for
 TEAMS = Option("teams", _ABOUT, "0", str, "N", _LABELS, "Teams", saved="on request", about_players=True)
 
@@ -70,6 +75,13 @@ def check_teams(setting: str, names: Sequence[str] | None) -> None:
             teams_for(names, setting)
     except IllegalMove as refusal:
         raise UserError(f"--teams: {refusal}") from refusal
+
+
+def teams_asked_for(text: str) -> str | None:
+    """The setting in "can we split into four groups?". It is empty if teams are wanted, but no number is."""
+    found = _REQUEST.findall(" ".join(words_in(text)))
+    counts = [SPOKEN_COUNTS[word] for word in found if word]
+    return counts[-1] if counts else "" if found else None
 
 
 def _names_everybody(groups: Sequence[Sequence[str]], names: Sequence[str]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from voicehost.games.last_word.board import Highlight
 from voicehost.games.last_word.photo_finish import spoken_time
 from voicehost.games.last_word.rules.state import Round
+from voicehost.host.teams import TEAM_NAMES
 from voicehost.wordplay.rules.answers import labels
 
 _MOST = 3
@@ -43,7 +44,7 @@ def _moments_in(played: Round, margin: float | None) -> Iterator[tuple[float, Hi
         yield 1, Highlight(_BOLDEST, f"{played.scorer} stumped the table with {played.letter}.")
     elif played.scorer and played.best is not None:
         call = played.calls[played.best]
-        whose = f"{call.word}, from {played.scorer}"
+        whose = f"{call.word}, from {'the ' * (played.scorer in TEAM_NAMES)}{played.scorer}"
         if margin is not None and margin < _CLOSE_SECONDS:
             yield -margin, Highlight(_CLOSEST, f"{whose}, by {spoken_time(margin)}.")
         if call.voted and not call.listed and not call.unclear:

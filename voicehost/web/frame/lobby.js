@@ -104,17 +104,18 @@ function players(view) {
   const vacancies = Array.from({ length: Math.max(0, fewest - seats.length) }, () => h("li.vacant", "Empty seat"));
   return h(
     "section.panel.party",
-    h("h2", "Players", h("small", asSheets && !seats.length ? "Teams can play without names" : tally)),
+    h(
+      ".tools",
+      h("h2", "Players", h("small", tally)),
+      isHost() && seats.length > TABLE && h("button.quiet", { onclick: clear }, "Clear"),
+      isHost() && most > TABLE && h("button.quiet", { onclick: openNames }, "Paste a class list…"),
+    ),
     asSheets ? sheets(view, seats) : h("ul.players", seats.map(row), vacancies),
+    asSheets && !seats.length && h("p.aside-note", "Teams can play without names: just start."),
     isHost() &&
-      h(
-        ".tools",
-        seats.length < most &&
-          textForm({ name: "player", label: "Player's name", action: "Add", longest: 30, onText, onpaste: takeList }),
-        most > TABLE && h("button.plain", { onclick: openNames }, "Paste a class list…"),
-        namesDialog(),
-        seats.length > TABLE && h("button.plain", { onclick: clear }, "Clear"),
-      ),
+      seats.length < most &&
+      textForm({ name: "player", label: "Player's name", action: "Add", longest: 30, onText, onpaste: takeList }),
+    isHost() && namesDialog(),
   );
 }
 

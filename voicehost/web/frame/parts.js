@@ -79,6 +79,7 @@ export function champions(view) {
   const members = view.winners.filter((name) => name !== team).map((name) => shortName(view, name, true));
   return h(
     ".champions",
+    { class: { side: Boolean(team) && members.length > 0 } },
     h(
       ".podium",
       (team ? teams : view.winners).map((name) => pawn(seatOf(view, name))),

@@ -9,6 +9,7 @@ from voicehost.audio import files
 from voicehost.audio.clock import Samples, samples, silence
 from voicehost.errors import UserError
 from voicehost.games.last_word import sentences as call
+from voicehost.games.last_word.rules.state import MOST_PLAYERS
 from voicehost.games.last_word.rulings import CORRECTIONS, WHOSE
 from voicehost.hearing.ears import Ears
 from voicehost.hearing.loading import RECOGNIZER, recognizer_for
@@ -17,6 +18,7 @@ from voicehost.host import ALWAYS, Grammar, Intent, Moment, Party, Said
 from voicehost.host import sentences as say
 from voicehost.host.party import names_in
 from voicehost.host.seating import GATHERING
+from voicehost.host.teams import SPOKEN_COUNTS, TEAMS, teams_for
 from voicehost.options import add_flags
 from voicehost.rules.interface import IllegalMove
 from voicehost.wordplay import sentences as words
@@ -25,7 +27,7 @@ from voicehost.words.spelling import printable
 
 _LATE = (*CORRECTIONS, call.REPLAY, call.THE_WORDS, words.MISSED, say.UNDO, say.JOIN, say.LEAVE, say.RENAME)
 MOMENTS: dict[str, tuple[Moment, tuple[Intent, ...]]] = {
-    "names": (Moment.LOBBY, (*GATHERING, say.LEAVE)),
+    "names": (Moment.LOBBY, (*GATHERING, say.LEAVE, say.IN_TEAMS)),
     "rules": (Moment.RULES, (say.SKIP,)),
     "between": (Moment.SUBJECT, (say.SKIP, words.HINT, words.NEW_SUBJECT, *_LATE)),
     "vote": (Moment.VOTE, (say.YES, say.NO, words.I_SAID, call.REPLAY)),
@@ -61,9 +63,11 @@ def run(options: argparse.Namespace) -> None:
 
 def grammar_at(at: str, players: str | None, subject: str | None = None) -> Grammar:
     try:
-        slots = {"name": Party(names_in(players)).spoken}
+        party = Party(names_in(players))
     except IllegalMove as refusal:
         raise UserError(f"--players: {refusal}") from refusal
+    party.set_teams(teams_for(party.names, TEAMS.default, MOST_PLAYERS))
+    slots = {"name": party.spoken, "count": SPOKEN_COUNTS}
     if subject:
         found = Shelf().find(subject)
         slots["word"] = {phrase: found.written(phrase) for phrase in found.phrases()}
