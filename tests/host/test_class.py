@@ -53,6 +53,15 @@ def test_a_team_is_named_by_its_name_colour_key_or_member(answer):
     assert evening.positions == {"Foxes": 0, "Owls": 0, "Bears": 1, "Sharks": 0}
 
 
+def test_a_name_that_was_only_half_heard_is_checked():
+    evening = Evening(players=CLASS)
+    evening.round("Carl")
+    assert evening.hear("bing", "Ben", sure=False) == "Was it Ben?"
+    evening.hear("no", "no")
+    evening.hear("bears", "Bears", sure=False)
+    assert evening.positions == {"Foxes": 0, "Owls": 0, "Bears": 1, "Sharks": 0}
+
+
 def test_a_teams_point_can_be_corrected_and_undone():
     point_for(evening := Evening(players=PUPILS, teams="8"), "Zebras")
     assert "The Zebras go back to the start." in evening.type("that was the Tigers")

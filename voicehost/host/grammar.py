@@ -1,6 +1,7 @@
 """Matches a whole utterance or typed line to one of the commands on offer. language.py reads longer sentences."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 
 from voicehost.hearing.recognizer import Expectation, Utterance
@@ -8,6 +9,7 @@ from voicehost.host import sentences as say
 from voicehost.host.intents import SLOT, Intent, Said, Slots, phrases_of
 from voicehost.host.moments import TAKING_NAMES, Moment
 from voicehost.host.own_words import OwnWords
+from voicehost.host.party import TABLE
 from voicehost.words.matching import Matcher, likeness
 from voicehost.words.spelling import printable, words_in
 from voicehost.words.talk import FILLERS, is_small_word, is_talk, without_fillers
@@ -63,8 +65,10 @@ class Grammar:
             return own or free  # "no idea" is not "no"
         is_near = not is_talk(heard) and likeness(heard, phrase) >= _NEAR_MISS
         likely = (*_LIKELY.get(self._moment, ()), free and free.intent, own and own.intent)
-        is_clear_vote = listed.intent in (say.YES, say.NO) and words == expected  # both readings of the sound agree
-        is_clear = utterance.sure or is_clear_vote
+        both_agree = listed.intent in (say.YES, say.NO, say.IN_TEAMS) and words == expected  # readings of the sound
+        is_clear = utterance.sure or both_agree
+        if listed.intent is say.PLAYER and len(self._names) > TABLE and not (is_clear or words == expected):
+            listed = replace(listed, sure=False)  # among so many names, most sounds are near one
         if is_clear or listed.intent in likely or (is_near and listed.intent.harmless):
             return own if own and own.sure and len(words) > _LONGEST_FREE_TEXT else listed
         return free or (own if len(words) > 1 or (own and own.intent is say.NEW_NAME) else None)
