@@ -129,6 +129,14 @@ def test_a_household_keeps_its_voices_when_guests_make_it_a_class():
     assert not view.is_class and len({seat.colour for seat in view.seats}) == 3
 
 
+def test_chatter_leaves_a_pasted_list_alone():
+    evening = Evening(players=(), lobby=True)
+    evening.send(Setup(players=CLASS))
+    for heard, phrase in (("no", "no"), ("Charlotte", None), ("I'm Bob", None)):
+        assert evening.hear(heard, phrase) == ""
+    assert evening.host.party.names == CLASS
+
+
 def test_a_game_that_needs_no_voices_has_no_warm_up():
     host = new_host()
     series = host._next.series

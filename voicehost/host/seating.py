@@ -37,6 +37,7 @@ class Seating:
         self.phones = PhoneCheck(talk, self.arrivals, self.leave)
         self._strangers: set[str] = set()  # whose voices were not known when they sat down
         self._unplayed: set[str] = set()  # whose voices were first learned since the last game began
+        self._said: set[str] = set()  # names that were given in conversation
         self._misnamed: set[str] = set()
         self._greeted: set[str] = set()
 
@@ -87,7 +88,9 @@ class Seating:
             count = len(self.party.seats)
             enough = count >= fewest
             seconds = ANSWER_SECONDS if (enough or silences < 2) and not patient else None
-            commands = (say.START, *also, *GATHERING[1:], say.SEATS_CHANGED)
+            # A class's chatter would add to a list that was made on a screen, and its every "no" remove a pupil.
+            is_listed = patient and self.party.is_class and not self._said.issuperset(self.party.people)
+            commands = (say.START, *also, *(() if is_listed else GATHERING[1:]), say.SEATS_CHANGED)
             said = yield from self.talk.offer(moment, lines, commands, seconds)
             silences = silences + 1 if said is None else 0
             if said and said.intent in also:
@@ -172,6 +175,7 @@ class Seating:
             talk.say(str(refusal))
             return
         self._greeted |= {new} if old in self._greeted else set()
+        self._said.add(new)
         self._unplayed = {new if name == old else name for name in self._unplayed}
         if game:
             game.rename(old, new)
@@ -224,6 +228,7 @@ class Seating:
             seat = self.party.seat(name)
         except IllegalMove as refusal:
             return str(refusal)
+        self._said.add(name)
         if self.party.is_class:
             return f"Hello, {name}."
         if self.talk.known_voices is not None:

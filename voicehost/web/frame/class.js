@@ -7,15 +7,16 @@ import { order } from "./orders.js";
 import { shortName } from "./parts.js";
 
 const COLUMNS = 4;
+const WIDEST = 6; // teams in a row, on the whole board
 
-/** Each team is a name, a colour and its members. `extras` gives what follows a member's name. */
-export function teamSheets(view, teams, extras = () => null) {
-  const across = teams.length > COLUMNS ? Math.ceil(teams.length / 2) : teams.length;
+/** Each team is a name, a colour and its members. In the lobby, `extras` gives what follows a member's name. */
+export function teamSheets(view, teams, extras) {
+  const across = teams.length > (extras ? COLUMNS : WIDEST) ? Math.ceil(teams.length / 2) : teams.length;
   const largest = Math.max(...teams.map(({ members }) => members.length));
-  const columns = largest > 6 ? Math.floor(COLUMNS / across) : 1;
+  const columns = largest > 6 ? Math.floor(COLUMNS / across) || 1 : 1;
   const lines = Math.ceil(teams.length / across) * (Math.ceil(largest / columns) + 2);
   const member = (name) =>
-    h("li", { key: name, title: name }, h("bdi.fit", shortName(view, name, true)), extras(name));
+    h("li", { key: name, title: name }, h("bdi.fit", shortName(view, name, true)), extras?.(name));
   const sheet = (team) =>
     h(
       "li",
