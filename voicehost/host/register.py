@@ -127,9 +127,11 @@ def _tidied(name: str) -> str:
 
 def told_apart(names: Sequence[str]) -> list[str]:
     """The second Sam is Sam 2."""
-    given, taken, distinct = set(map(key, names)), set[str](), []
+    given, distinct = set(map(key, names)), dict[str, str]()
+    numbers = {each: count(2) for each in given}
     for name in names:
-        numbered = (f"{name[: LONGEST_NAME - 3].rstrip()} {number}" for number in count(2))
-        distinct.append(next(n for n in numbered if key(n) not in given | taken) if key(name) in taken else name)
-        taken.add(key(distinct[-1]))
-    return distinct
+        numbered = (f"{name[: LONGEST_NAME - 3].rstrip()} {number}" for number in numbers[key(name)])
+        is_first = key(name) not in distinct
+        own = name if is_first else next(each for each in numbered if not (key(each) in given or key(each) in distinct))
+        distinct[key(own)] = own
+    return [*distinct.values()]
