@@ -17,7 +17,7 @@ MOST_FROM_ONE_ADDRESS = _DEVICES * _CONNECTIONS
 MOST_CONNECTIONS = MOST_FROM_ONE_ADDRESS + 60  # for each address that we listen on. Windows can wait on 512 in all
 REQUESTS_AT_ONCE = _DEVICES * _FILES
 GUESSES_AT_ONCE = _DEVICES * 3  # last lesson's code and two slips. A code has 54 bits
-GREETING_SECONDS = 10.0
+GREETING_SECONDS = 60.0  # a slow device may connect long before it asks, and its browser does not then try again
 _LEAST_READ = 100  # what a read costs in bytes, however little it brings
 
 
