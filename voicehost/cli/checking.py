@@ -24,9 +24,12 @@ def recognizer_at_hand(options: argparse.Namespace) -> Recognizer | None:
 
 
 def findings(subject: Wordlist, recognizer: Recognizer | None) -> dict[str, Any]:
+    subject = checking.alone(subject)
     return {
         "subject": subject.title,
         "count": len(subject.answers),
+        "obscure": sum(forms[0] in subject.obscure for forms in subject.answers),
+        "includes": list(subject.includes),
         "letters": dict(sorted(subject.answers_per_letter().items())),
         "playable": subject.playable_letters(),
         "duplicates": checking.duplicates(subject),
@@ -37,8 +40,10 @@ def findings(subject: Wordlist, recognizer: Recognizer | None) -> dict[str, Any]
 
 
 def lines_for(found: dict[str, Any]) -> list[str]:
+    obscure = f" ({found['obscure']} obscure)" if found["obscure"] else ""
     lines = [
-        f"{found['subject']}: {found['count']} answers, {len(found['playable'])} playable letters",
+        f"{found['subject']}: {found['count']} answers{obscure}, {len(found['playable'])} playable letters",
+        *[f"It includes: {'; '.join(found['includes'])}."] * bool(found["includes"]),
         "  ".join(f"{letter} {count}" for letter, count in found["letters"].items()),
         *found["doubts"],
     ]

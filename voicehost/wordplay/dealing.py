@@ -146,6 +146,9 @@ class LibraryDeck(Deck):
                 doubts = [doubt for subject in entry.own for doubt in subject.doubts]
                 for line in filter(None, [shelf.joining(entry.title), *doubts[:3]]):
                     note(line)
+            if entry.own and entry.title in titles:
+                for problem in shelf.library.included_by(entry).problems:
+                    note(problem)
         easy_ones, silly = (
             {each.title for each in shelf.library.entries if pack in each.packs} for pack in (KIDS, SILLY)
         )

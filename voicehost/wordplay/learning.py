@@ -25,7 +25,7 @@ def is_against(vote: Vote, part: Wordlist, subject: Wordlist) -> bool:
     """Whether it would take out an answer of `subject` that this part of it lists, in any form."""
     if vote.counts:
         return False
-    forms = next((forms for forms in subject.answers if key(forms[0]) == key(vote.word)), ())
+    forms = next((forms for forms in subject.all_answers if key(forms[0]) == key(vote.word)), ())
     return not set(map(key, forms)).isdisjoint(map(key, part.answer_of))
 
 

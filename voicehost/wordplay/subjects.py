@@ -41,9 +41,9 @@ class Subjects:
         return as_voted(replace(subject, packs=(*subject.packs, GROWN_UP)) if self.grown_up else subject, self._learned)
 
     def examples(self, subject: Wordlist, letter: str | None, without: Iterable[str] = ()) -> list[str]:
-        """Its answers with the most everyday first, going by how many subjects list them."""
+        """Its everyday answers with the commonest first, going by how many subjects list them."""
         listings, said = Counter(self.decoys(letter)), {subject.answer_of.get(word) for word in without}
-        forms = {subject.answer_of[form]: form for form in reversed(subject.forms(letter))}
+        forms = {subject.answer_of[form]: form for form in reversed(subject.everyday(letter))}
         fresh = [form for answer, form in forms.items() if answer not in said and not is_rude(form)]
         return sorted(fresh, key=lambda form: (-listings[form], len(form), form))
 
@@ -65,7 +65,7 @@ class Subjects:
 
     def keep(self, subject: Wordlist) -> None:
         """A subject with no list joins the deck of later games."""
-        if not subject.answers and subject.title not in self._lists:
+        if not subject.all_answers and subject.title not in self._lists:
             self._save(lambda: self._learned.add_subject(subject.title))
 
     def begin_game(self, resumed: str | None = None) -> None:

@@ -1,9 +1,16 @@
 """What may go wrong with a list in a game."""
 
+from dataclasses import replace
+
 from voicehost.words.spelling import key, singulars
 from voicehost.words.wordlist import Wordlist
 
-FEWEST_LETTERS = 12  # playable ones, for a subject to stay fresh
+FEWEST_LETTERS = 8  # playable ones, for a subject to stay fresh
+
+
+def alone(subject: Wordlist) -> Wordlist:
+    """Without the subjects that it includes, which are checked under their own titles."""
+    return replace(subject, sources=())
 
 
 def is_flawed(subject: Wordlist) -> bool:

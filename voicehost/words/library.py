@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from operator import attrgetter
 from pathlib import Path
 
 from rapidfuzz import fuzz, process
 
 from voicehost.words.files.draft import Draft, title_from
 from voicehost.words.files.reading import SUFFIXES, read_wordlists
+from voicehost.words.including import Included, included_by
 from voicehost.words.spelling import key, printable, words_in
 from voicehost.words.wordlist import GROWN_UP, Wordlist, WordlistError
 
@@ -29,9 +29,18 @@ class Entry:
     shipped: Path | None = None
     own: list[Wordlist] = field(default_factory=list)
     votes_under: str = ""
+    shipped_includes: tuple[str, ...] = ()
+
+    @property
+    def includes(self) -> list[str]:
+        return [
+            *(self.shipped_includes if self.shipped else ()),
+            *(name for each in self.own for name in each.includes),
+        ]
 
     @property
     def wordlist(self) -> Wordlist:
+        """Without the subjects that it includes."""
         first, *rest = [*(read_wordlists(self.shipped) if self.shipped else []), *self.own] or [Wordlist("", ())]
         for other in rest:
             first = first.extended(other)
@@ -49,9 +58,9 @@ class Library(Mapping[str, Wordlist]):
         self.problems: list[str] = []  # one for each file that was left out
         self._entries: dict[str, Entry] = {}
         self._by_file: dict[str, str] = {}
-        self._played_alone: set[str] = set()
+        self._played_alone: dict[str, Entry | None] = {}  # each with the subject whose place it took
         self._displaced: dict[str, str] = {}  # grown-up titles that the user's lists took, and what they are now
-        self._read: Callable[[Entry], Wordlist] = lru_cache(_KEPT)(attrgetter("wordlist"))
+        self._read: Callable[[Entry, Included[Entry]], Wordlist] = lru_cache(_KEPT)(_whole)
         texts = []
         for file in sorted(folder.glob("*.txt")):
             try:
@@ -67,7 +76,8 @@ class Library(Mapping[str, Wordlist]):
         self._family_text = "\n".join(texts)
 
     def __getitem__(self, title: str) -> Wordlist:
-        return self._read(self._entries[key(title)])
+        entry = self._entries[key(title)]
+        return self._read(entry, self.included_by(entry))
 
     def __contains__(self, title: object) -> bool:
         return isinstance(title, str) and key(title) in self._entries
@@ -110,7 +120,7 @@ class Library(Mapping[str, Wordlist]):
         """Takes the place of every list of its title that was not also added this way."""
         name = key(subject.title)
         if name not in self._played_alone:
-            self._played_alone.add(name)
+            self._played_alone[name] = self._entries.get(name)
             self._entries[name] = self._alone(subject)
         elif subject not in self._entries[name].own:
             self.add(subject)
@@ -125,6 +135,9 @@ class Library(Mapping[str, Wordlist]):
 
     def entry(self, title: str) -> Entry | None:
         return self._entries.get(key(title))
+
+    def included_by(self, entry: Entry) -> Included[Entry]:
+        return included_by(entry, self._to_include, lambda name: self._nearest(name, fuzz.WRatio, _SLIP))
 
     def add_title(self, title: str) -> None:
         """A subject that may have no list."""
@@ -151,7 +164,8 @@ class Library(Mapping[str, Wordlist]):
     def find_all(self, name_or_file: str) -> list[Wordlist]:
         """The subject with this title or file name, or the lists in this file."""
         if is_file(name_or_file):
-            return [self._alone(subject).wordlist for subject in read_wordlists(Path(name_or_file))]
+            entries = map(self._alone, read_wordlists(Path(name_or_file)))
+            return [_whole(entry, self.included_by(entry)) for entry in entries]
         if title := self.title_of(name_or_file):
             return [self[title]]
         nearest = self._nearest(name_or_file, fuzz.WRatio, 0)
@@ -192,6 +206,13 @@ class Library(Mapping[str, Wordlist]):
     def single_words(self, letter: str | None) -> list[str]:
         """The shipped one-word answers for a letter, found without reading any list."""
         return re.findall(rf"\n({re.escape(letter) if letter else '[A-Z]'}[a-z]+)(?=\n| \|)", self._family_text)
+
+    def _to_include(self, name: str, by: Entry) -> Entry | None:
+        """A file that is played alone changes no other list, and may include the subject of its own title."""
+        title = self.title_of(name) or ""
+        if by.shipped and by.grown_up:
+            title = self._displaced.get(key(title), title)
+        return self._played_alone.get(key(title)) or self.entry(title)
 
     def _alone(self, subject: Wordlist) -> Entry:
         """Its votes are kept apart from those on any other list of its title."""
@@ -235,8 +256,13 @@ def is_file(name: str) -> bool:
         return False
 
 
+def _whole(entry: Entry, included: Included[Entry]) -> Wordlist:
+    subject = entry.wordlist
+    return replace(subject, sources=included.subjects, doubts=included.problems + subject.doubts)
+
+
 def _heading_of(file: Path, text: str) -> Entry:
     draft = Draft(file, title_from(file))
     for number, line in enumerate(text.split("\n", 10)[:10], start=1):
         draft.comment(line, number)
-    return Entry(draft.title, draft.packs, file)
+    return Entry(draft.title, draft.packs, file, shipped_includes=draft.includes)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Protocol
 
 from voicehost.words.matching import Match, Matcher
 from voicehost.words.rude import is_rude
@@ -12,15 +13,24 @@ from voicehost.words.spelling import initial, key, singulars, words_in
 from voicehost.words.talk import is_small_word, without_fillers
 
 GROWN_UP = "grown-up"
-PLAYABLE = 5  # answers that make a letter worth dealing
+PLAYABLE = 5  # everyday answers that make a letter worth dealing
 
 
 class WordlistError(Exception):
     """A list that cannot be found or read. The message names the cause and the cure."""
 
 
+class Source(Protocol):
+    """Where an included list is read from, once its answers are wanted."""
+
+    @property
+    def wordlist(self) -> "Wordlist": ...
+
+
 @dataclass(frozen=True)
 class Wordlist:
+    """`answers` are the list's own. `all_answers` adds those of the subjects that it includes."""
+
     title: str
     answers: tuple[tuple[str, ...], ...]  # each answer's forms, such as ("Eggplant", "Aubergine")
     packs: tuple[str, ...] = ()
@@ -37,11 +47,28 @@ class Wordlist:
     file: Path | None = field(default=None, compare=False)
     own: tuple["Wordlist", ...] = field(default=(), compare=False)  # the user's lists that are part of it
     votes_under: str = field(default="", compare=False)  # where its title is also another list's
+    sources: tuple[Source, ...] = field(default=(), compare=False)  # what the library found for `includes`
+    voted_out: frozenset[str] = field(default=frozenset(), compare=False)  # keys, which no source brings back
+
+    @cached_property
+    def _included(self) -> list["Wordlist"]:
+        return [source.wordlist for source in self.sources]
+
+    @cached_property
+    def all_answers(self) -> tuple[tuple[str, ...], ...]:
+        if not self.sources:
+            return self.answers
+        answers = distinct(forms for subject in (self, *self._included) for forms in subject.answers)[0]
+        return tuple(forms for forms in answers if not self.voted_out or key(forms[0]) not in self.voted_out)
+
+    @cached_property
+    def all_hints(self) -> tuple[tuple[str, str], ...]:
+        return tuple(hint for subject in (*self._included, self) for hint in subject.hints)
 
     @cached_property
     def answer_of(self) -> dict[str, str]:
         """Each form, and the first form of its answer."""
-        return {form: forms[0] for forms in self.answers for form in forms}
+        return {form: forms[0] for forms in self.all_answers for form in forms}
 
     @cached_property
     def matcher(self) -> Matcher:
@@ -49,7 +76,11 @@ class Wordlist:
 
     @cached_property
     def _form_of_hint(self) -> dict[str, str]:
-        return {hint: form for hint, form in self.hints if form in self.answer_of and hint not in self.answer_of}
+        return {hint: form for hint, form in self.all_hints if form in self.answer_of and hint not in self.answer_of}
+
+    @cached_property
+    def _everyday(self) -> list[tuple[str, ...]]:
+        return [forms for forms in self.answers if forms[0] not in self.obscure]
 
     @cached_property
     def _initials(self) -> dict[str, str]:
@@ -59,8 +90,8 @@ class Wordlist:
         return tuple(form for form in self.answer_of if letter is None or self._initials[form] == letter)
 
     def everyday(self, letter: str | None = None) -> tuple[str, ...]:
-        """The forms that may serve as a hint."""
-        return tuple(form for form in self.forms(letter) if self.answer_of[form] not in self.obscure)
+        """The forms that may serve as a hint: the list's own, and not obscure."""
+        return tuple(form for forms in self._everyday for form in forms if letter in (None, initial(form)))
 
     def phrases(self, letter: str | None = None) -> tuple[str, ...]:
         """What a recogniser listens for: the letter's forms, and what they sound like."""
@@ -101,19 +132,26 @@ class Wordlist:
         return GROWN_UP not in self.packs and is_rude(word)
 
     def answers_per_letter(self) -> Counter[str]:
-        return Counter(letter for forms in self.answers for letter in sorted({self._initials[form] for form in forms}))
+        """Of the everyday ones."""
+        return Counter(letter for forms in self._everyday for letter in sorted(set(map(initial, forms))))
 
     def playable_letters(self) -> list[str]:
         return sorted(letter for letter, count in self.answers_per_letter().items() if count >= PLAYABLE)
 
     def extended(self, other: "Wordlist") -> "Wordlist":
+        """Where both list an answer, `other` decides whether it is obscure."""
+        answers = distinct([*self.answers, *other.answers])[0]
+        first_of = {key(form): forms[0] for forms in answers for form in forms} if self.obscure or other.obscure else {}
+        everyday = {first_of.get(key(forms[0])) for forms in other._everyday} if first_of else set()
+        obscure = frozenset(first_of.get(key(form), form) for form in self.obscure | other.obscure)
         return replace(
             self,
-            answers=distinct([*self.answers, *other.answers])[0],
+            answers=answers,
             packs=tuple(dict.fromkeys(self.packs + other.packs)),
             hints=tuple(dict.fromkeys(self.hints + other.hints)),
             includes=tuple(dict.fromkeys(self.includes + other.includes)),
-            obscure=self.obscure | other.obscure,
+            obscure=obscure - everyday,
+            sources=tuple(dict.fromkeys(self.sources + other.sources)),
             definitions=tuple(dict(self.definitions + other.definitions).items()),
             duplicates=self.duplicates + other.duplicates,
             doubts=self.doubts + other.doubts,
@@ -127,7 +165,8 @@ class Wordlist:
         if not (new or gone):
             return self
         answers = distinct([*self.answers, *new])[0]
-        return replace(self, answers=tuple(forms for forms in answers if key(forms[0]) not in gone))
+        kept = tuple(forms for forms in answers if key(forms[0]) not in gone)
+        return replace(self, answers=kept, voted_out=self.voted_out | gone)
 
 
 def distinct(answers: Iterable[Iterable[str]]) -> tuple[tuple[tuple[str, ...], ...], tuple[str, ...]]:
