@@ -1,8 +1,10 @@
 """The library's size, speed and matching, beside a baseline that reads every list and takes the nearest spelling.
 
 python -m benchmarks.library [NORMS.tsv] [--misses]
+python -m benchmarks.library --blind ANSWERS.tsv [--misses]
 
-NORMS.tsv holds what people answered, in the columns category, answer and count.
+NORMS.tsv holds what people answered, in the columns category, answer and count. ANSWERS.tsv holds answers that were
+written without sight of the lists, in the columns subject, who and answer.
 """
 
 import argparse
@@ -82,22 +84,21 @@ _SUBJECT_OF = {
     "weapon": "Weapons",
 }
 _START_UP = """
-import argparse, time
-from voicehost.hearing import loading as common
-from voicehost.wordplay import dealing as deck
-from voicehost.wordplay import shelf
+import time
 from voicehost.cli import main
+from voicehost.games.last_word import GAME
+from voicehost.wordplay import dealing, shelf
 began = time.perf_counter()
 {}
 print(time.perf_counter() - began)
 """
 _TO_THE_FIRST_ROUND = """
-ours = shelf.Shelf()
-cards = deck.deck(ours, argparse.Namespace(subject=None, packs=None, difficulty="normal"), [])
-ours.library["Animals"].answers_per_letter(), ours.library["Animals"].match("snark"), ours.library.single_words("C")
+deck = dealing.LibraryDeck(GAME.options_with(), print)
+cards, animals = deck.cards(""), deck.subjects["Animals"]
+animals.answers_per_letter(), animals.match("snark"), deck.subjects.decoys("C")
 """
 _LOWERED: dict[str, dict[str, str]] = {}
-_READING_EVERY_LIST = "[subject.answers_per_letter() for subject in common.library().subjects]"
+_READING_EVERY_LIST = "[subject.answers_per_letter() for subject in shelf.library().subjects]"
 
 
 def ours(subject: Wordlist, text: str) -> str | None:
@@ -193,11 +194,35 @@ def coverage(norms: Path, show_misses: bool) -> None:
         print(f"Coverage, {name}: mean {statistics.mean(each):.1%}; {reached} of {len(each)} categories reach 90%")
 
 
+def blind(answers: Path, show_misses: bool) -> None:
+    with answers.open(encoding="utf-8-sig", newline="") as file:
+        rows = [row for row in csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE) if row]
+    given, shipped = defaultdict(list), library()
+    for name, who, answer in (row for row in rows if row != ["subject", "who", "answer"]):
+        given[name].append((who, answer))
+    matched = defaultdict(list)
+    for name, each in given.items():
+        subject = shipped.find(name)
+        missed = {answer: None for _, answer in each if not ours(subject, answer)}
+        for who, answer in each:
+            matched[who].append(answer not in missed)
+        if show_misses and missed:
+            share = statistics.mean(answer not in missed for _, answer in each)
+            print(f"  {share:4.0%}  {subject.title}: {'; '.join(missed)}")
+    everybody = [hit for hits in matched.values() for hit in hits]
+    for who, hits in [*sorted(matched.items()), (f"All, in {len(given)} subjects", everybody)]:
+        print(f"{who}: {statistics.mean(hits):.1%} of {len(hits)} answers match")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("norms", nargs="?", type=Path)
+    parser.add_argument("--blind", type=Path, metavar="ANSWERS.tsv", help="measure these answers, and nothing else")
     parser.add_argument("--misses", action="store_true", help="print the answers that do not match")
     options, rng, shipped = parser.parse_args(), random.Random(1), library()
+    if options.blind:
+        blind(options.blind, options.misses)
+        return
     sizes = [len(subject.answers) for subject in shipped.subjects]
     letters = min(len(subject.playable_letters()) for subject in shipped.subjects)
     print(f"{len(sizes)} subjects, {sum(sizes)} answers, median {statistics.median(sizes)}, fewest letters {letters}")
