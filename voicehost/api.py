@@ -1,5 +1,6 @@
 """The public API. Import it from `voicehost`. Nothing here may be renamed, removed or changed in meaning."""
 
+import warnings
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from os import PathLike, fspath
@@ -35,8 +36,8 @@ class Wordlist:
 
     @property
     def answers(self) -> tuple[str, ...]:
-        """Each answer once, without its aliases."""
-        return tuple(forms[0] for forms in self._words.answers)
+        """Each answer once, without its aliases. Those of included subjects come last."""
+        return tuple(forms[0] for forms in self._words.all_answers)
 
     def match(self, heard: str) -> str | None:
         """The one of `answers` that this text counts as, or None."""
@@ -72,9 +73,12 @@ class Judgement:
 def load_wordlist(name_or_file: str | PathLike[str]) -> Wordlist:
     """A shipped subject by its title, or the list in a file."""
     try:
-        return Wordlist(_library().find(fspath(name_or_file)))
+        words = _library().find(fspath(name_or_file))
     except wordlist.WordlistError as error:
         raise UserError(str(error)) from error
+    for doubt in words.doubts:
+        warnings.warn(doubt, stacklevel=2)
+    return Wordlist(words)
 
 
 def judge(

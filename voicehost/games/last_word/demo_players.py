@@ -38,7 +38,7 @@ class DemoPlayers:
         if self._room.now < self._ready_at or not isinstance(board, Board):
             return
         if view.moment is Moment.ROUND and board.subject:
-            self._shout(self._subjects[board.subject].forms(board.letter))
+            self._shout(self._subjects[board.subject].everyday(board.letter))
         elif view.moment is Moment.WHO:
             player = self._said.get(next((word.text for word in board.words if word.last), ""), 0)
             self._say(f"That was {NAMES[player]}", player, pause=3)

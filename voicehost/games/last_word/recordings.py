@@ -141,7 +141,7 @@ def _looked_up(stored: dict[str, Any], verdict: Path) -> Wordlist:
 
 
 def _stored(subject: Wordlist) -> dict[str, Any]:
-    return {"subject": subject.title, "wordlist": subject.answers, "sounds_like": dict(subject.hints)}
+    return {"subject": subject.title, "wordlist": subject.all_answers, "sounds_like": dict(subject.all_hints)}
 
 
 def _restored(stored: dict[str, Any]) -> Wordlist:

@@ -52,9 +52,9 @@ class SharedSubject(SubjectMode):
             self.talk.say("We'll go on with mine.")
             return
         subject = self.subjects[self.subjects.title_for(title)]
-        if not subject.answers and subject.bars(title):
+        if not subject.all_answers and subject.bars(title):
             self.talk.say("Let's keep it friendly.")
             return
         self.track.mark(self.track.now("the new subject"))
         self.track.play(moves.Introduce(subject.title))
-        self.talk.say("I know that one." if subject.answers else "I have no list for that, so you be the judges.")
+        self.talk.say("I know that one." if subject.all_answers else "I have no list for that, so you be the judges.")
