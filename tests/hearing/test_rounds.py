@@ -48,6 +48,12 @@ def test_a_word_must_end_before_the_buzzer(recognizer, tone, margin, last_word):
     assert result["last_word"] == {"answer": last_word, "player": None, "sure": True}
 
 
+def test_other_forms_of_an_answer_are_heard_as_it(parakeet):
+    subject = Wordlist("Things we like", (("Run",), ("Knitting",), ("Celery",), ("World War I",), ("Out",), ("Row",)))
+    result = judged(parakeet, shouts(["running", "knit", "is it celery?", "world war one", "out"], 0.8), subject, None)
+    assert verdicts(result) == [(word, "valid") for word in ("Run", "Knitting", "Celery", "World War I", "Out")]
+
+
 def test_a_word_cut_by_the_buzzer_is_late_rather_than_a_shorter_word(recognizer):
     for share in (0.4, 0.5, 0.6):
         sound, _ = with_buzzer(shouts(["Catfish"]), -share * seconds(len(spoken("Catfish"))))

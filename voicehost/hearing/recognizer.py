@@ -10,6 +10,7 @@ from voicehost.audio.tape import Tape
 from voicehost.hearing.bursts import Burst
 from voicehost.hearing.edges import WordFinder
 from voicehost.hearing.finish_line import TOO_CLOSE
+from voicehost.words.answer_matching import AnswerMatcher
 from voicehost.words.matching import Matcher
 
 
@@ -31,10 +32,11 @@ class Expectation:
     examples: tuple[str, ...] = ()  # where the phrases are many sentences of few words, a handful that show their style
     leads: tuple[Lead, ...] = ()  # an utterance's phrase may then be a form and an ending together
     callers: tuple[str, ...] = ()  # names that may come before any phrase and be reported with it, as in "Ben, pass"
+    things: bool = False  # shouted phrases are no verbs, so "fishing" is not "fish"
 
     @cached_property
     def matcher(self) -> Matcher:
-        return Matcher(self.phrases)
+        return AnswerMatcher(self.phrases, self.things) if self.shouted else Matcher(self.phrases)
 
 
 @dataclass(frozen=True)

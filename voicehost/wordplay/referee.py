@@ -9,7 +9,7 @@ from voicehost.hearing.recognizer import Expectation, Utterance
 from voicehost.wordplay.rules.answers import Answer
 from voicehost.words.matching import Match
 from voicehost.words.spelling import capitalised, initial, key, singulars, words_in
-from voicehost.words.talk import is_exclamation, is_small_word, is_talk, request_in, without_fillers
+from voicehost.words.talk import is_exclamation, is_small_word, is_talk, lone_word, request_in, without_fillers
 from voicehost.words.titles import title
 from voicehost.words.wordlist import Wordlist
 
@@ -38,7 +38,9 @@ class Referee:
         """The letter's answers, with words from other subjects as decoys."""
         others = sorted(set(other_words))
         decoys = others[:: len(others) // _MOST_DECOYS + 1]
-        return Expectation(self.subject.phrases(self.letter), tuple(decoys), shouted=True)
+        return Expectation(
+            self.subject.phrases(self.letter), tuple(decoys), shouted=True, things=self.subject.names_things
+        )
 
     def answers(self) -> list[tuple[Utterance, Answer]]:
         """Everything but table talk, in the order in which it ended."""
@@ -98,6 +100,9 @@ class Referee:
         typed_by = self.typed_by.get(utterance.end)  # what is typed as an answer is never table talk
         word = form or capitalised(utterance.heard if typed_by else " ".join(without_fillers(utterance.heard)))
         talk = form is None and not typed_by and is_talk(utterance.heard)
+        lone = None if form else lone_word(utterance.heard)
+        if lone and initial(lone) == self.letter and (talk or initial(word) != self.letter):
+            word, talk = capitalised(lone), False
         # What would be passed over in silence is worth a question if it might have been an answer.
         passed_over = form is None and (talk or self.letter not in (None, initial(word)))
         hunch = utterance.hunch if passed_over and not is_exclamation(utterance.heard) else None
@@ -122,6 +127,11 @@ class Referee:
             typed_by=typed_by,
             rivals=self._rivals(utterance) if form else frozenset(),
         )
+
+    def is_listed(self, text: str) -> bool:
+        """For the letter. Such a word is an answer, even if it is also a request: "hint", "pause"."""
+        match = self.subject.match(text, self.letter)
+        return bool(match and match.exact and self.letter in (None, initial(match.phrase)))
 
     def _rivals(self, utterance: Utterance) -> frozenset[str]:
         answers = [self.subject.answer_of.get(self.subject.written(each)) for each in utterance.rivals]

@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, islice, product
 
 from rapidfuzz import fuzz, process
 
@@ -16,7 +17,8 @@ from voicehost.words.talk import without_fillers
 
 _FAINTEST = 70  # the least likeness at which a misspelling is looked into
 _CANDIDATES = 4
-_LONGEST_PHRASE = 6
+LONGEST_PHRASE = 6
+_MOST_GISTS = 16
 _LINKS = ARTICLES | {"and", "n", "my", "your"}
 
 
@@ -31,9 +33,12 @@ class Matcher:
         self._by_key: dict[str, str] = {}
         for phrase in phrases:
             self._by_key.setdefault(key(phrase), phrase)
-        self._by_singular = {one: phrase for each, phrase in self._by_key.items() for one in singulars(each)}
 
     # Most words are found by their key, so the other indexes wait until they are needed.
+    @cached_property
+    def _by_singular(self) -> dict[str, str]:
+        return {one: phrase for each, phrase in self._by_key.items() for one in singulars(each)}
+
     @cached_property
     def _by_sound(self) -> dict[str, list[str]]:
         by_sound = defaultdict(list)
@@ -57,13 +62,13 @@ class Matcher:
         by_gist: dict[str, str] = {}
         for phrase in self._by_key.values():
             for form in (phrase, *spoken_forms(phrase)):
-                by_gist.setdefault(_gist(words_in(form)), phrase)
+                for gist in gists(words_in(form)):
+                    by_gist.setdefault(gist, phrase)
         return by_gist
 
     def match(self, text: str, letter: str | None = None) -> Match | None:
         """The phrase that the text stands for. Among homophones, one that starts with `letter` wins."""
-        matches = self._matches(text)
-        first = next(matches, None)
+        first = next(chain(self._same_matches(text), self._near_matches(text)), None) if words_in(text) else None
         if first is None or letter is None or initial(first.phrase) == letter:
             return first
         alike = self.sounding_like(first.phrase)
@@ -75,7 +80,7 @@ class Matcher:
         for phrase in self._by_sound.get(sound("".join(words)), ()):
             if said_the_same(words, without_article(words_in(phrase))):
                 yield phrase
-        for at, word in enumerate(words[:_LONGEST_PHRASE]):
+        for at, word in enumerate(words[:LONGEST_PHRASE]):
             for other in homophones(word):
                 if found := self._by_key.get("".join([*words[:at], other, *words[at + 1 :]])):
                     yield found
@@ -90,7 +95,7 @@ class Matcher:
         groups: list[tuple[slice, str | None]] = []
         start = 0
         while start < len(words):
-            for stop in range(min(len(words), start + _LONGEST_PHRASE), start, -1):
+            for stop in range(min(len(words), start + LONGEST_PHRASE), start, -1):
                 if phrase := self._same_word(key(" ".join(words[start:stop]))):
                     break
             groups.append((slice(start, stop), phrase))
@@ -98,35 +103,34 @@ class Matcher:
         return groups
 
     def _same_word(self, heard: str) -> str | None:
-        found = (self._by_key.get(each) for each in (heard, *singulars(heard)))
+        if heard in self._by_key:
+            return self._by_key[heard]
+        found = map(self._by_key.get, singulars(heard))
         return next(filter(None, found), None) or self._by_singular.get(heard)
 
-    def _matches(self, text: str) -> Iterator[Match]:
+    def _same_matches(self, text: str) -> Iterator[Match]:
         # The text as it stands comes first, in case what looks like a filler is part of the answer.
         words = words_in(text)
-        if not words:
-            return
         readings = list(dict.fromkeys(map(tuple, (without_article(words), words, without_fillers(text)))))
         for heard in readings:
             if phrase := self._same_word("".join(heard)):
                 yield Match(phrase, exact=True)
         for form in (*map(" ".join, readings), *spoken_forms(text)):
-            if phrase := self._by_gist.get(_gist(words_in(form))):
+            for phrase in filter(None, map(self._by_gist.get, gists(words_in(form)))):
                 yield Match(phrase, exact=True)
         for heard in readings:
             for singular in (heard[-1], *singulars(heard[-1])):
                 for phrase in self.sounding_like(" ".join([*heard[:-1], singular])):
                     yield Match(phrase, exact=True)
-        for phrase in self._misheard_as(list(readings[-1])):
-            yield Match(phrase, exact=False)
 
-    def _misheard_as(self, words: list[str]) -> Iterator[str]:
+    def _near_matches(self, text: str) -> Iterator[Match]:
+        words = without_fillers(text)
         heard = sound("".join(words))
         sounds = self._sounds_by_onset.get(_onset(heard), [])
         for near, _, _ in process.extract(heard, sounds, scorer=fuzz.ratio, limit=_CANDIDATES, score_cutoff=_FAINTEST):
             for phrase in self._by_sound[near]:
                 if could_be_misheard(words, without_article(words_in(phrase))):
-                    yield phrase
+                    yield Match(phrase, exact=False)
 
 
 def likeness(text: str, other: str) -> float:
@@ -139,10 +143,14 @@ def _onset(sounded: str) -> str:
     return re.sub("[aeiou]", "a", sounded[:1]).replace("z", "s").replace("j", "g")
 
 
-def _gist(words: list[str]) -> str:
-    """What "cups of tea" shares with "cup of tea", and "rock 'n' roll" with "rock and roll"."""
+def gists(words: list[str], forms: Callable[[str], list[str]] | None = None) -> list[str]:
+    """What "cups of tea" shares with "cup of tea", and "rock 'n' roll" with "rock and roll".
+
+    `forms` gives what stands for each word, in place of its singulars.
+    """
     words = without_article(words)
-    if len(words) < 2:
-        return "".join(words)
-    kept = [words[0], *(word for word in words[1:-1] if word not in _LINKS), words[-1]]
-    return "".join(next(iter(singulars(word)), word) for word in kept)
+    if len(words) < 2 and not forms:
+        return words
+    kept = [word for at, word in enumerate(words) if at in (0, len(words) - 1) or word not in _LINKS]
+    choices = (forms(word) if forms else singulars(word) or [word] for word in kept)
+    return ["".join(each) for each in islice(product(*choices), _MOST_GISTS)]

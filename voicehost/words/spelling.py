@@ -6,6 +6,8 @@ from functools import cache, lru_cache
 
 from unicode_rbnf import RbnfEngine
 
+from voicehost.words.lemmas import guessed_lemmas, lemmas
+
 ARTICLES = frozenset({"a", "an", "the"})
 
 _LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "&": " and ", "'": "", "’": ""})
@@ -14,44 +16,12 @@ _SYMBOL = re.compile(r"(?<=[\w+])\+|(?<=\s)\+(?=\s)|(?<=[0-9])%|(?<=\w)@(?=\w)|(
 _WORD = re.compile(r"[0-9]+(?:,[0-9]{3})*(?:(?:st|nd|rd|th)\b)?|[^\W0-9_]+")
 _PLAIN = re.compile(r"[a-z ]*")
 _SHORT_FORMS = {"st": "saint", "mt": "mount", "dr": "doctor", "mr": "mister", "ok": "okay"}
-_IRREGULAR_PLURALS = {
-    "children": "child",
-    "feet": "foot",
-    "geese": "goose",
-    "men": "man",
-    "mice": "mouse",
-    "oxen": "ox",
-    "people": "person",
-    "teeth": "tooth",
-    "women": "woman",
-    "cacti": "cactus",
-    "fungi": "fungus",
-    "lice": "louse",
-    "dice": "die",
-    "octopi": "octopus",
-    "hippopotami": "hippopotamus",
-    "nuclei": "nucleus",
-    "larvae": "larva",
-    "vertebrae": "vertebra",
-    "antennae": "antenna",
-    "bacteria": "bacterium",
-    "quizzes": "quiz",
-}
+# The lemmatiser takes these for singulars.
+_OTHER_PLURALS = {"people": "person", "oxen": "ox", "dice": "die", "bacteria": "bacterium"}
 # These end like the plural of another word.
 _NOT_PLURALS = frozenset({"news", "lens", "mars", "wales", "carlos", "marcos", "lucas", "andreas", "his", "texas"})
-_PLURAL_ENDINGS = (
-    (r"(?<=..[^s])s$|(?<=^[^aeious]{2})s$", ""),
-    (r"(?<=[sxzo])es$|(?<=[cs]h)es$", ""),
-    (r"(?<=..)ies$", "y"),
-    (r"(?<=[aloer])ves$", "f"),
-    (r"ives$", "ife"),
-    (r"(?<=....)men$", "man"),
-    (r"(?<=...)mice$", "mouse"),
-    (r"(?<=...)teeth$", "tooth"),
-    (r"(?<=...)geese$", "goose"),
-    (r"(?<=...)children$", "child"),
-)
-_PLURAL_TAILS = ("s", "men", "mice", "teeth", "geese", "children")
+_PLURAL_TAILS = ("s", "i", "a", "ae", "en", "ce", "feet", "teeth", "geese")  # no other word is worth looking up
+_FINAL_S = re.compile(r"(..[^s]|^[^aeious]{2})s$")
 _SAME_SOUNDS = tuple(
     (re.compile(pattern), sound)
     for pattern, sound in (
@@ -116,11 +86,18 @@ def initial(text: str) -> str:
 
 def singulars(word: str) -> list[str]:
     """What the word could be the plural of."""
-    if word in _IRREGULAR_PLURALS:
-        return [_IRREGULAR_PLURALS[word]]
+    if word in _OTHER_PLURALS:
+        return [_OTHER_PLURALS[word]]
     if not word.endswith(_PLURAL_TAILS) or word in _NOT_PLURALS:
         return []
-    return [re.sub(ending, singular, word) for ending, singular in _PLURAL_ENDINGS if re.search(ending, word)]
+    known, ends_in_s = lemmas(word).get("NOUN", ()), bool(_FINAL_S.search(word))
+    if word in known and not ends_in_s:  # a cola is not several colons
+        return []
+    if (others := [lemma for lemma in known if lemma != word]) or not ends_in_s:
+        return others
+    # Brands and new words are in no dictionary, and the guess for "selfies" is "selfy".
+    guesses = guessed_lemmas(word, "NOUN") if word.endswith("es") else ()
+    return [each for each in dict.fromkeys([word[:-1], *guesses]) if each != word]
 
 
 def sound(word: str) -> str:

@@ -4,8 +4,8 @@ import re
 
 from voicehost.words.spelling import ordinal, words_in
 
-_NUMERALS = "II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI"
-_ROMAN = {numeral: number for number, numeral in enumerate(_NUMERALS.split(), start=2)}
+_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+_ROMAN = {"X" * (number // 10) + _UNITS[number % 10]: number for number in range(1, 40)}
 _LETTER_NAMES = (
     "ay bee see dee ee ef gee aitch eye jay kay el em en oh pee cue are ess tee you vee double-you ex why zee"
 )
@@ -28,9 +28,13 @@ _SHORT_FORMS = {
     "bros": "brothers",
     "bbq": "barbecue",
     "xmas": "christmas",
+    "wwi": "world war 1",
+    "ww1": "world war 1",
+    "wwii": "world war 2",
+    "ww2": "world war 2",
 }
 _SHORT_FORM = re.compile(rf"\b({'|'.join(_SHORT_FORMS)})\b", re.IGNORECASE)
-_NUMERAL = re.compile(rf"(?<=\w )({'|'.join(_ROMAN)})\b")
+_NUMERAL = re.compile(rf"(?<=\w )({'|'.join(_ROMAN)})\b(?!['’])")
 _INITIALS = re.compile(r"\b[A-Z]{1,4}(?=s?\b)(?!')")
 _UNUSUAL = re.compile(rf"[0-9(]|^[Oo]ne |\b[A-Z]+s?\b|(?i:{_SHORT_FORM.pattern})")
 

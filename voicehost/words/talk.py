@@ -7,6 +7,14 @@ from voicehost.words.spelling import words_in
 # Said before or after an answer or a command without changing it.
 _FILLERS = "a an the um umm uh uhh er erm ah oh ooh hmm mm okay so and or hey well please like"
 _LEAD_INS = ("how about", "what about", "i know", "ive got one", "lets see")
+# Said round an answer by somebody who is unsure of it, or who owns it. Round a command they would change it.
+_BEFORE = (
+    "is it|is there|isnt it|could it be|it could be|its|it is|theres|maybe|perhaps|i think|i guess|ill say|i say"
+    "|ive got|(my|your)(?! (turn|go|point|word|god|goodness|bad)$)|some|to|a|an|the|um|uh"
+)
+_HEDGED = re.compile(rf"(({_BEFORE}) )*(?P<answer>.+?)( (maybe|perhaps|i think|i guess))*")
+# These make up much talk, but said alone they are more often meant as answers.
+_SELDOM_TALK_ALONE = frozenset({"out", "off", "up", "can", "hold", "hang", "count", "idea", "way"})
 
 # Speech that is made of these alone is no answer, unless the subject's list has it.
 _TALK = """
@@ -54,6 +62,19 @@ def without_fillers(text: str) -> list[str]:
         else:
             break
     return words
+
+
+def without_hedges(text: str) -> list[str]:
+    """Also without fillers."""
+    found = _HEDGED.fullmatch(" ".join(without_fillers(text)))
+    return found["answer"].split() if found else []
+
+
+def lone_word(text: str) -> str | None:
+    """The one word that is offered, as in "is it celeriac?", "out!" or "kiln, kiln"."""
+    words = set(without_hedges(text))
+    word = words.pop() if len(words) == 1 and not request_in(text) else None
+    return word if word and (word in _SELDOM_TALK_ALONE or not is_small_word(word)) else None
 
 
 def is_small_word(word: str) -> bool:

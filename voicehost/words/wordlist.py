@@ -7,13 +7,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
-from voicehost.words.matching import Match, Matcher
+from voicehost.words.answer_matching import AnswerMatcher
+from voicehost.words.lemmas import verbs_of
+from voicehost.words.matching import Match
 from voicehost.words.rude import is_rude
 from voicehost.words.spelling import initial, key, singulars, words_in
-from voicehost.words.talk import is_small_word, without_fillers
+from voicehost.words.talk import is_small_word, without_hedges
 
 GROWN_UP = "grown-up"
 PLAYABLE = 5  # everyday answers that make a letter worth dealing
+_SAMPLE, _VERBS = 1000, 0.3
 
 
 class WordlistError(Exception):
@@ -71,8 +74,14 @@ class Wordlist:
         return {form: forms[0] for forms in self.all_answers for form in forms}
 
     @cached_property
-    def matcher(self) -> Matcher:
-        return Matcher([*self.answer_of, *self._form_of_hint])
+    def matcher(self) -> AnswerMatcher:
+        return AnswerMatcher([*self.answer_of, *self._form_of_hint], self.names_things)
+
+    @cached_property
+    def names_things(self) -> bool:
+        """The title says what the answers are, and few of them could be verbs: Animals, but not Weather."""
+        words = [word.lower() for forms in self.answers[:_SAMPLE] if (word := forms[0]).isalpha()]
+        return bool(self._nouns) and sum(bool(verbs_of(word)) for word in words) < _VERBS * len(words)
 
     @cached_property
     def _form_of_hint(self) -> dict[str, str]:
@@ -108,7 +117,7 @@ class Wordlist:
 
     def _with_the_subject_understood(self, text: str, letter: str | None) -> Match | None:
         """Among trees "oak tree" is Oak, and among nuts "brazil" may be Brazil nut."""
-        words = without_fillers(text)
+        words = without_hedges(text)
         if len(words) > 1 and not self._nouns.isdisjoint([words[-1], *singulars(words[-1])]):
             return self.matcher.match(" ".join(words[:-1]), letter)
         phrase = self._without_noun.get("".join(words))

@@ -118,7 +118,10 @@ class Openings:
             kind, phrase, length = found
             word, (needed, evidence) = words[split : split + length], _KINDS[kind]
             # "Swimming pool" is all title, though "swimming" would do for it and a pool is on its list.
-            if named.likeness(texts[first : split + length]) >= max(alike, _SAME_TITLE) or split + length <= newest:
+            all_title = named.likeness(texts[first : split + length]) >= max(alike, _SAME_TITLE)
+            # But a listed "can" or "well" only seems so, as titles are compared without their small words.
+            is_small = kind == "listed" and is_generic(phrase or "") and texts[split] not in words_in(named.text)
+            if (all_title and not is_small) or split + length <= newest:
                 continue
             if kind == "garbled" and word[0].start - words[split - 1].end < _COMMA:
                 continue  # it may be the rest of the title

@@ -15,7 +15,7 @@ from voicehost.games.last_word.rulings import Rulings
 from voicehost.games.last_word.track import Track
 from voicehost.hearing.live import Buzzed
 from voicehost.hearing.recognizer import Utterance
-from voicehost.host import Dialogue, Grammar, Intent, Moment, Step, Typed, listed, messages
+from voicehost.host import Dialogue, Grammar, Intent, Moment, Said, Step, Typed, listed, messages
 from voicehost.host import sentences as say
 from voicehost.host.grammar import player_named
 from voicehost.host.messages import AudioGap, Go, Pressed, Tick, Waited, Waveform
@@ -191,7 +191,7 @@ class Rounds:
                     self._talk.do(messages.CutTimer())
                 case Pressed(said) if said.intent in _IN_A_ROUND:
                     return said.intent
-                case Typed(text, None) if typed := Grammar(_IN_A_ROUND, {}).shortcut(text):
+                case Typed(text, None) if typed := _command_in(text, referee):
                     return typed.intent
                 case Typed():  # what a phone types is always an answer
                     self._take_typed(event, referee)
@@ -204,7 +204,9 @@ class Rounds:
         self.calls = tuple(call for _, call in referee.answers())
         if before is not None and _good_words(self.calls) > before:
             self._talk.do(messages.Ding())
-        for request in filter(None, (request_in(each.heard) for each in utterances)):
+        for request in filter(
+            None, (request_in(each.heard) for each in utterances if not referee.is_listed(each.heard))
+        ):
             self._talk.do(messages.Show(self._reply_to(request, referee)))
 
     def _reply_to(self, request: str, referee: Referee) -> str:
@@ -251,6 +253,10 @@ def signed_text(typed: Typed, names: dict[str, str], letter: str | None) -> tupl
         if player := player_named(name, names):
             return player, rest
     return None, splits[0][1] if splits and letter not in (None, initial(text)) else text
+
+
+def _command_in(text: str, referee: Referee) -> Said | None:
+    return None if len(text.strip()) > 1 and referee.is_listed(text) else Grammar(_IN_A_ROUND, {}).shortcut(text)
 
 
 def _good_words(calls: tuple[Answer, ...]) -> int:

@@ -111,6 +111,8 @@ def _given(options: argparse.Namespace, shelf: Shelf) -> Setting:
         if not (printable(name) and title.strip()) or printable(name) in hands:
             raise UserError(f'--holds takes each player once, with their subject, as in Ana=Animals, not "{held}".')
         hands[printable(name)] = shelf.find(title.strip())
+    for doubt in (doubt for each in (subject, *hands.values()) if each for doubt in each.doubts):
+        note(doubt)
     if options.jump_start and not hands:
         raise UserError("--jump-start needs --holds for each player who was not sitting out.")
     letter, buzz = checked_letter(options.letter, "--letter"), checked_buzz(options.buzz, "--buzz")
