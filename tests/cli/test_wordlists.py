@@ -99,6 +99,15 @@ def test_check_needs_no_model_and_fails_on_a_broken_list(wordlists, own, empty_c
     assert not empty_cache.exists()
 
 
+def test_check_says_how_a_list_will_play(tmp_path, capsys):
+    (tmp_path / "short.txt").write_text("# title: Short\nPear\nPlum\nFig\n# obscure:\nNoni")
+    assert main(["wordlists", "check", str(tmp_path / "short.txt"), "Animals", "--recognizer", "none"]) == 0
+    short, animals = capsys.readouterr().out.split("\n\n")
+    assert "4 answers (1 obscure)" in short
+    assert "It plays with any letter" in short and "lasts 3 rounds" in short
+    assert "It plays with the letters A B C" in animals
+
+
 def test_votes_can_be_reviewed_and_taken_back(wordlists):
     for game in "12":
         votes = [Vote("Animals", "Snark", True, game, 1), Vote("Animals", "Otter", False, game, 1)]

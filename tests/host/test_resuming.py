@@ -71,8 +71,9 @@ def test_a_resumed_game_keeps_its_score_list_and_house_rules_to_its_end(started)
     evening = SavedEvening("--resume")
     assert evening.positions == {"Ana": 0, "Ben": 1}
     assert "skip" not in " ".join(evening.lines)
-    for _ in range(2):
-        assert "Cory!" in evening.round(("Cory", {"speaker": "Ben"}))
+    assert "Carl has won already." in evening.round(("Carl", {"speaker": "Ben"}))
+    for word in ("Cory", "Cody"):
+        assert f"{word}!" in evening.round((word, {"speaker": "Ben"}))
     evening.until("over")
     evening.type("play again")
     assert (evening.state.track, evening.state.timer.longest) == (3, 12)
@@ -88,8 +89,8 @@ def test_a_list_that_has_gone_is_left_to_the_table(started, names):
 
 
 def test_a_win_that_is_taken_back_can_be_resumed(started):
-    for _ in range(2):
-        started.round(("Cory", {"speaker": "Ben"}))
+    for word in ("Cory", "Cody"):
+        started.round((word, {"speaker": "Ben"}))
     assert statuses() == ["finished"]
     started.type("undo")
     started.crash()

@@ -44,6 +44,7 @@ def new_host(
     mode="shared",
     **rules,
 ):
+    rules = {"letters": "one"} | rules  # or these short lists would be played with any letter
     options = GAME.options_with(**{"seed": 1, "track": track, "timer": str(seconds), "subjects": mode} | rules)
     series = LastWordSeries(GAME, options, print, Deck(subjects, learned))
     return Host([starting_from(series, state)], GAME.name, Party(players), lobby)

@@ -119,6 +119,23 @@ def test_a_phone_notices_a_dead_line_on_waking_and_takes_its_seat_again(browser,
     room.until(lambda: phone.seat == "Ana")
 
 
+def test_a_round_with_any_letter_on_the_board_and_a_phone(browser, living_room):
+    evening = Evening(letters="auto")
+    room = living_room(evening, browser)
+    board, phone = room.board(size=(1280, 720)), room.phone("Ana", size=(320, 568))
+    evening.round(("Carl", {"speaker": "Ben"}))
+    evening.until("round")
+    evening.type("Carl", "Ben")
+    room.catch_up()
+    phone.page.get_by_role("textbox", name="A word with any letter").fill("David")
+    room.tap(phone, "Send")
+    for tab in (board, phone):
+        room.sees(tab, "David")
+        assert "Any letter" in tab.text and "won before" in tab.text
+        assert (tab.spills(), tab.errors) == ([], [])
+    board.picture("any-letter"), phone.picture("phone-any-letter")
+
+
 def test_long_and_hostile_texts_stay_text_and_stay_on_the_screen(browser, living_room):
     title = "<img src=x onerror=alert(1)> birds and other animals that live beside lakes, rivers and the deep sea"
     subject = Wordlist(title, (*MEN.answers, ("Chattanooga choo-choo engine driver",)))

@@ -8,6 +8,7 @@ from voicehost.hearing import backends
 from voicehost.hearing.loading import recognizer_for
 from voicehost.hearing.recognizer import Recognizer
 from voicehost.storage.settings import saved_recognizer
+from voicehost.wordplay.rules.deck import SEVERAL_LETTERS, is_short
 from voicehost.words import checking
 from voicehost.words.wordlist import PLAYABLE, Wordlist
 
@@ -32,6 +33,7 @@ def findings(subject: Wordlist, recognizer: Recognizer | None) -> dict[str, Any]
         "includes": list(subject.includes),
         "letters": dict(sorted(subject.answers_per_letter().items())),
         "playable": subject.playable_letters(),
+        "any_letter": is_short(tuple(subject.answers_per_letter().items())),
         "duplicates": checking.duplicates(subject),
         "sound_alike": checking.sound_alikes(subject),
         "cannot_hear": checking.unheard(subject, recognizer.cannot_hear(subject.phrases()) if recognizer else []),
@@ -45,12 +47,9 @@ def lines_for(found: dict[str, Any]) -> list[str]:
         f"{found['subject']}: {found['count']} answers{obscure}, {len(found['playable'])} playable letters",
         *[f"It includes: {'; '.join(found['includes'])}."] * bool(found["includes"]),
         "  ".join(f"{letter} {count}" for letter, count in found["letters"].items()),
+        _how_it_plays(found),
         *found["doubts"],
     ]
-    if len(found["playable"]) < checking.FEWEST_LETTERS:
-        lines.append(
-            f"The same letters will come up often. Aim for {checking.FEWEST_LETTERS} with {PLAYABLE} answers or more."
-        )
     if found["duplicates"]:
         lines.append(f"Listed twice: {', '.join(found['duplicates'])}. Keep one, as a plural matches by itself.")
     if found["sound_alike"]:
@@ -61,4 +60,19 @@ def lines_for(found: dict[str, Any]) -> list[str]:
             f"Outside this model's vocabulary: {', '.join(found['cannot_hear'])}.",
             "Add a hint in common words, as in `Didgeridoo (sounds like did you redo)`, or use --recognizer whisper.",
         ]
-    return lines
+    return [line for line in lines if line]
+
+
+def _how_it_plays(found: dict[str, Any]) -> str:
+    playable, everyday = found["playable"], found["count"] - found["obscure"]
+    if found["any_letter"]:
+        return (
+            f"It plays with any letter, as fewer than {SEVERAL_LETTERS} letters have {PLAYABLE} everyday answers. "
+            f"A word that has won does not count again, so it lasts {everyday} round{'s' * (everyday > 1)} a game."
+        )
+    if not playable:
+        judged = "" if found["count"] or found["includes"] else ", and the table judges each word"
+        return f"It has no everyday answers, so it plays with the common letters{judged}."
+    line = f"It plays with the letters {' '.join(playable)}: {len(playable)} rounds before one returns."
+    more = f" Aim for {checking.FEWEST_LETTERS} letters with {PLAYABLE} everyday answers, or play with --letters any."
+    return line + more * (len(playable) < checking.FEWEST_LETTERS)

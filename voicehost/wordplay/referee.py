@@ -33,6 +33,7 @@ class Referee:
     began: int | None = None  # where a player's call began the round
     jump_start: bool = False
     typed_by: dict[int, str] = field(default_factory=dict)  # on a phone, by each such word's end
+    won: tuple[str, ...] = ()  # words that have won earlier rounds, and do not count again
 
     def expectation(self, other_words: Iterable[str] = ()) -> Expectation:
         """The letter's answers, with words from other subjects as decoys."""
@@ -112,10 +113,10 @@ class Referee:
         word = self.subject.written(hunch) if hunch else word
         if not (form or hunch) and self.subject.bars(word):
             return None
-        meaning = key(self.subject.answer_of[form] if form else word)
+        meanings = self._meanings(word)
         return Answer(
             word,
-            meanings=frozenset([meaning, *singulars(meaning)]),
+            meanings=meanings,
             end=utterance.end,
             listed=form is not None,
             on_letter=self.letter in (None, initial(word)),
@@ -126,7 +127,12 @@ class Referee:
             speaker=utterance.speaker,
             typed_by=typed_by,
             rivals=self._rivals(utterance) if form else frozenset(),
+            has_won=any(meanings & self._meanings(each) for each in self.won),
         )
+
+    def _meanings(self, word: str) -> frozenset[str]:
+        meaning = key(self.subject.answer_of.get(word, word))
+        return frozenset([meaning, *singulars(meaning)])
 
     def is_listed(self, text: str) -> bool:
         """For the letter. Such a word is an answer, even if it is also a request: "hint", "pause"."""
@@ -135,7 +141,9 @@ class Referee:
 
     def _rivals(self, utterance: Utterance) -> frozenset[str]:
         answers = [self.subject.answer_of.get(self.subject.written(each)) for each in utterance.rivals]
-        return frozenset(key(each) for each in answers if each) if all(answers) else frozenset()
+        won = [self.subject.answer_of.get(word) for word in self.won]
+        all_good = all(each and each not in won for each in answers)
+        return frozenset(key(each) for each in answers if each) if all_good else frozenset()
 
     def _after_the_title(self, heard: str) -> Match | None:
         """As in an opening call: "men's names, Carl"."""

@@ -58,10 +58,16 @@ class Subjects:
 
     def letters(self, subject: Wordlist) -> tuple[tuple[str, int], ...]:
         """The counts to deal a letter by. A list that starts from nothing must not get stuck on its first word's."""
-        only_voted_in = len(subject.answers) <= len(self._learned.outcome(votes_under(subject)).added)
-        if only_voted_in and len(subject.playable_letters()) < _LETTERS_TO_GO_BY:
+        if self._is_only_voted_in(subject) and len(subject.playable_letters()) < _LETTERS_TO_GO_BY:
             return ()
         return tuple(sorted(subject.answers_per_letter().items()))
+
+    def spent(self, subject: Wordlist, letter: str | None, winners: Iterable[str]) -> tuple[str, ...]:
+        """Those of a game's winning words that do not count again. Once every answer has won, they all do."""
+        wins = Counter(subject.answer_of.get(word, word) for word in winners)
+        answers = () if self._is_only_voted_in(subject) else subject.everyday(letter)
+        fewest = min((wins[subject.answer_of[form]] for form in answers), default=0) if wins else 0
+        return tuple(word for word, count in wins.items() if count > fewest)
 
     def keep(self, subject: Wordlist) -> None:
         """A subject with no list joins the deck of later games."""
@@ -81,6 +87,9 @@ class Subjects:
         ]
         if votes != self._learned.round(self.game, number):
             self._save(lambda: self._learned.set_round(self.game, number, votes))
+
+    def _is_only_voted_in(self, subject: Wordlist) -> bool:
+        return len(subject.answers) <= len(self._learned.outcome(votes_under(subject)).added)
 
     def _save(self, change: Callable[[], None]) -> None:
         try:

@@ -34,6 +34,16 @@ def test_the_host_never_hears_itself_and_still_times_the_buzzer(parakeet, announ
     assert all(4.6 < seconds(utterance.start - go) < 5.6 for utterance in evening.heard[1:])  # the late word
 
 
+def test_any_letter_is_chosen_and_played_by_voice(parakeet, announcer):
+    evening = RoomEvening(parakeet, announcer)
+    evening.until_line("Subject:")
+    evening.say("any letter")
+    evening.until_line("Any letter.")
+    evening.say("Calvin", after=1)
+    evening.say("David", "slt", after=2.5)
+    evening.until_line("David! Whose?")
+
+
 def test_players_join_by_voice_and_talk_over_the_rules(parakeet, announcer):
     evening = RoomEvening(parakeet, announcer, players=())
     evening.until_line("First player")

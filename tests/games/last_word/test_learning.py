@@ -37,7 +37,7 @@ def vote_down():
 
 
 def test_a_word_voted_in_counts_from_then_on():
-    assert "Cuthbert! Whose?" in voted_in().round("Cuthbert")
+    assert "Cuthbert has won already." in voted_in().round("Cuthbert")
     assert "Cuthbert! Whose?" in new_evening().round("cuthberts")
 
 
@@ -129,7 +129,7 @@ def test_a_newer_release_s_votes_are_never_overwritten(home):
     (home / "learned.json").write_text('{"format": 2}')
     evening.round("Cuthbert")
     evening.type("yes")
-    evening.type("Ben")
+    evening.type("nobody")
     assert "Cuthbert! Whose?" in evening.round("Cuthbert")
     assert json.loads((home / "learned.json").read_text()) == {"format": 2}
     with pytest.raises(UserError, match="Upgrade"):

@@ -67,3 +67,4 @@ class Board:
     words: tuple[Word, ...]
     finish: PhotoFinish | None
     moments: tuple[Highlight, ...]
+    any_letter: bool

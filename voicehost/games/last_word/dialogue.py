@@ -28,6 +28,7 @@ from voicehost.wordplay.subjects import Subjects
 
 _CHALLENGE_SECONDS = 2.5
 _SILENT_ROUNDS = 2
+_ABOUT_LETTERS = (call.ANY_LETTER, call.ONE_LETTER)
 _MISSED = 3  # answers, when they are asked for
 
 
@@ -105,7 +106,7 @@ class LastWordHost(GameHost[State]):
         is_typed = last.best is not None and last.calls[last.best].typed_by
         corrections = (each for each in CORRECTIONS if not (is_typed and each is call.THAT_WAS_ME))
         about_the_round = (*corrections, *[call.REPLAY] * bool(self._rounds.finish), call.THE_WORDS, MISSED)
-        while_playing = () if self.winners else (say.CHILDREN, *self.seating.phones.late_commands())
+        while_playing = () if self.winners else (say.CHILDREN, *_ABOUT_LETTERS, *self.seating.phones.late_commands())
         about_seats = (say.JOIN, say.LEAVE, say.RENAME, *while_playing)
         return (*(about_the_round if self._rounds.rulings else ()), say.UNDO, *about_seats)
 
@@ -120,6 +121,8 @@ class LastWordHost(GameHost[State]):
             self._rounds.tell_missed(_MISSED)
         elif said.intent is say.CHILDREN:
             self.talk.children = True
+        elif said.intent in _ABOUT_LETTERS:
+            self._set_letters(said)
         elif said.intent is say.RENAME:
             yield from self.seating.rename(said, self._track)
         elif said.intent is HINT and isinstance(self._mode, SharedSubject):
@@ -184,6 +187,8 @@ class LastWordHost(GameHost[State]):
             tuple(Word(word.word, label, word.speaker, at == shown.best) for at, (word, label) in enumerate(words)),
             finish.picture(state.last) if finish else None,
             self._highlights.best() if state.winner else (),
+            shown.letter is None
+            and (state.phase in ("opening", "running") or (shown is state.last and state.rounds > 0)),
         )
 
     def buttons(self, player: str | None) -> tuple[Button, ...]:
@@ -198,13 +203,16 @@ class LastWordHost(GameHost[State]):
         state = self.state
         if player not in self.players or player in state.sitting_out(state.playing.jumper):
             return None
+        wanted = f"A word with {state.letter or 'any letter'}"
         if self.talk.moment is Moment.ROUND and not state.playing.jumper:
-            return f"A word with {state.letter}"
-        return (
-            f"A word with {state.letter} for your subject"
-            if self.talk.moment in (Moment.OPENING, Moment.ROUND)
-            else None
-        )
+            return wanted
+        return f"{wanted} for your subject" if self.talk.moment in (Moment.OPENING, Moment.ROUND) else None
+
+    def _set_letters(self, said: Said) -> None:
+        self._track.mark(Step("the change of letters", self.state, said.speaker))
+        self._track.play(moves.SetLetters("any" if said.intent is call.ANY_LETTER else "one"))
+        rule = "Any letter will do" if said.intent is call.ANY_LETTER else "One letter a round"
+        self.talk.say(f"{rule}, {'after this round' if self.state.phase == 'opening' else 'from now on'}.")
 
     def _allow_challenges(self) -> Dialogue[None]:
         while True:

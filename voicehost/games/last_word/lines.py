@@ -20,6 +20,8 @@ def question_about(state: State, index: int) -> str:
         return f"{call.word} isn't on my list. Tell us your subject, {call.speaker}. Does it count?"
     if is_tied(calls, index):
         return f"{calls[index - 1].word} and {call.word} finished together, and I can't tell. Was {call.word} last?"
+    if call.has_won and not call.unclear:
+        return f"{has_won(call.word)} Does it count?"
     if call.unclear and call.ruling is None and verdicts(calls)[index] == "repeat":
         return f"I thought I heard {call.word} again. Was it a new word that counts?"
     if maybe_repeated(calls, index):
@@ -32,6 +34,14 @@ def question_about(state: State, index: int) -> str:
     if not (call.listed or call.unclear):
         return not_listed(call.word)
     return f"Was that {call.word}?" if call.ruling is None else f"Does {call.word} count after all?"
+
+
+def letter_line(letter: str | None) -> str:
+    return f"Letter {letter}." if letter else "Any letter."
+
+
+def has_won(word: str) -> str:
+    return f"{word} has won already."
 
 
 def not_listed(word: str) -> str:

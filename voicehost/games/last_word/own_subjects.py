@@ -6,6 +6,7 @@ from dataclasses import replace
 from voicehost.audio.clock import samples
 from voicehost.games.last_word import sentences as call
 from voicehost.games.last_word.jump import JumpReferee
+from voicehost.games.last_word.lines import letter_line
 from voicehost.games.last_word.mode import SubjectMode
 from voicehost.games.last_word.opening import Opened, Openings
 from voicehost.games.last_word.rounds import signed_text
@@ -100,22 +101,24 @@ class OwnSubjects(SubjectMode):
 
     def _await_opening(self) -> Dialogue[Said | bool | None]:
         talk, state, hands = self.talk, self.track.state, self._hands()
-        letter, stuck = state.letter or "", self._offered_for == state.letters
+        letter, stuck = state.letter, self._offered_for == state.letters
         # Choosing the example by the subjects would give a hidden one away.
         secret = state.mode == "hidden"
-        line = read_letter(letter, lambda word: any(each.matcher.match(word) for each in hands.values()), spare=secret)
-        lines = [line if self._letter_read != state.letters else f"Letter {letter}."]
+        lines = [letter_line(letter)]
+        if letter and self._letter_read != state.letters:
+            lines = [read_letter(letter, lambda word: any(each.matcher.match(word) for each in hands.values()), secret)]
         self._letter_read = state.letters
         commands = (
             call.OPEN,
             call.JUMP_START,
-            call.NEW_LETTER,
+            *[call.NEW_LETTER] * bool(letter),
             *_ABOUT_SUBJECTS,
             *self.corrections(),
             say.SEATS_CHANGED,
         )
         if stuck:
             talk.say(talk.lessons.once(_WHEN_STUCK))
+        if stuck and letter:
             lines, commands = [f"Nobody? Shall I swap {letter} for a new letter?"], (say.YES, say.NO, *commands)
         ear = self._ear(Openings(hands, letter), commands)
         said = yield from talk.offer(
@@ -124,7 +127,7 @@ class OwnSubjects(SubjectMode):
         self._offered_for = state.letters if said is None else 0
         if said is None:
             if stuck:
-                talk.say("A new letter, then.")
+                talk.say("A new letter, then." if letter else "")
                 self._turn_a_letter()
             return False if stuck else None
         if isinstance(said.value, Opened):
@@ -159,7 +162,7 @@ class OwnSubjects(SubjectMode):
             subject = self._hands().get(name or "")
             match = subject.match(text, letter) if subject else None
             piece = Utterance(self.talk.now, self.talk.now, text)
-            if name and match and match.exact and initial(match.phrase) == letter:  # however long it is
+            if name and match and match.exact and letter in (None, initial(match.phrase)):  # however long it is
                 word = replace(piece, phrase=match.phrase, sure=True, speaker=name)
                 return Said.of(call.OPEN, opened=Opened(name, (word,), piece.start))
             if said := grammar.typed(text):
@@ -171,7 +174,8 @@ class OwnSubjects(SubjectMode):
             if opened and (opened.on_letter or not event.player):
                 return Said.of(call.OPEN, opened=opened)
             # A phone's slip is not worth interrupting the table for.
-            why = "isn't on my list, so it can't open" if initial(text) == letter else f"doesn't start with {letter}"
+            fits = letter in (None, initial(text))
+            why = "isn't on my list, so it can't open" if fits else f"doesn't start with {letter}"
             self.talk.tell(event.player, f"{'That' if is_rude(text) else text} {why}.")
             return None
 

@@ -1,11 +1,12 @@
 """A round from the start of its timer to its verdict, and its replay."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from voicehost.audio.clock import samples
 from voicehost.games.last_word.commentary import Commentary
 from voicehost.games.last_word.jump import JumpReferee
-from voicehost.games.last_word.lines import owner
+from voicehost.games.last_word.lines import has_won, letter_line, owner
 from voicehost.games.last_word.photo_finish import Finish
 from voicehost.games.last_word.recordings import record_of
 from voicehost.games.last_word.rules import moves
@@ -32,6 +33,7 @@ _MOST_TYPED, _LONGEST_TYPED = 20, 100  # answers by one phone in a round, and le
 _REMARKS = {
     "unlisted": "not on my list",
     "repeat": "a repeat",
+    "has_won": "an earlier winner",
     "wrong_letter": "the wrong letter",
     "late": "too late",
     "voted_in": "voted in",
@@ -41,6 +43,7 @@ _REMARKS = {
 _REFUSALS = {
     "unlisted": "{word} isn't on my list. If it decides the round, the table votes.",
     "repeat": "{word} has been said already.",
+    "has_won": has_won("{word}"),
     "wrong_letter": "{word} doesn't start with {letter}.",
 }
 
@@ -60,6 +63,7 @@ class Rounds:
         """Runs the timer of the round that the state has begun. Returns whether it was played to its end."""
         talk, state = self._talk, self._track.state
         talk.enter(Moment.ROUND, _IN_A_ROUND)
+        referee.won = self._spent(referee, state.wins)
         self.finish, self.finish_shown, self._finish_told = None, False, False
         talk.do(messages.RunTimer(state.seconds))
         talk.do(messages.Listen(referee.expectation(self._subjects.decoys(referee.letter))))
@@ -70,16 +74,18 @@ class Rounds:
                 talk.do(messages.StopSound())
             self._track.play(moves.Abandon())
             if isinstance(outcome, AudioGap):
-                talk.say("I missed some of that round, so we'll play it again with a new letter.")
+                talk.say(f"I missed some of that round, so we'll play it {_again(referee.letter)}.")
             elif outcome is say.QUIT:
                 yield from talk.confirm_quit()
             elif outcome is say.PAUSE:
-                yield from talk.pause("Paused. Say resume, and we'll play again with a new letter.")
+                yield from talk.pause(f"Paused. Say resume, and we'll play {_again(referee.letter)}.")
             return False
         talk.do(record_of(referee, outcome))
         if self.finish:
             talk.do(messages.KeepSound(*self.finish.window))
-        self._track.play(moves.Buzz(tuple(call for _, call in referee.answers())))
+        calls = tuple(call for _, call in referee.answers())
+        talk.say(_lost_for_having_won(calls, referee.jump_start))
+        self._track.play(moves.Buzz(calls))
         self.last_number = self._track.state.letters
         self.rulings = Rulings(talk, self._track, referee, self.replay if self.finish else None)
         self.finish_shown = bool(self.finish and self.finish.is_close(self._track.state.last))
@@ -91,7 +97,7 @@ class Rounds:
         state = self._track.state
         if state.phase == "running":
             self._track.play(moves.Abandon())
-            self._talk.say("That round was cut short, so we'll play it again with a new letter.")
+            self._talk.say(f"That round was cut short, so we'll play it {_again(state.letter)}.")
         if state.rounds and self.rulings is None:
             last, out = state.last, state.sitting_out(state.last.jumper)
             hands = {p.name: self._subjects[p.card.subject] for p in state.players if p.card and p.name not in out}
@@ -99,6 +105,7 @@ class Rounds:
                 Referee(self._subjects[last.subject], last.letter) if last.subject else JumpReferee(hands, last.letter)
             )
             referee.buzz = max((call.end + 1 for call in last.calls if not call.late), default=0)
+            referee.won = self._spent(referee, state.won)
             self.rulings = Rulings(self._talk, self._track, referee)
             if state.phase == "deal" and last.calls and not (last.scorer or last.unclaimed):
                 yield from self._settle(self.rulings)
@@ -131,12 +138,18 @@ class Rounds:
 
     def tell_missed(self, most: int, unasked: bool = False) -> None:
         last = self._track.state.last
-        said = [call.word for call in last.calls]
+        said = [*(call.word for call in last.calls), *(self.rulings.referee.won if self.rulings else ())]
         missed = self._subjects.examples(self._subjects[last.subject], last.letter, said) if last.subject else []
         if missed:
             self._talk.say(f"You could have said {listed(missed[:most], 'or')}.")
         elif not unasked:
             self._talk.say("I know no others.")
+
+    def _spent(self, referee: Referee, wins: Sequence[tuple[str, str]]) -> tuple[str, ...]:
+        spent: list[str] = []
+        for subject in referee.hands.values() if referee.jump_start else [referee.subject]:
+            spent += self._subjects.spent(subject, referee.letter, (word for of, word in wins if of == subject.title))
+        return tuple(spent)
 
     def _untold_finish(self) -> str | None:
         last = self._track.state.last
@@ -212,15 +225,18 @@ class Rounds:
     def _reply_to(self, request: str, referee: Referee) -> str:
         """A Jump Start's subjects may be secret."""
         if referee.jump_start:
-            return f"Letter {referee.letter}."
-        examples = self._subjects.examples(referee.subject, referee.letter, [call.word for call in self.calls])
+            return letter_line(referee.letter)
+        said = [*(call.word for call in self.calls), *referee.won]
+        examples = self._subjects.examples(referee.subject, referee.letter, said)
         if request == "hint" and examples:
             return f"Hint: {examples[0][: max(2, len(examples[0]) // 2)]}…"
-        return f"{referee.subject.title}. Letter {referee.letter}."
+        return f"{referee.subject.title}. {letter_line(referee.letter)}"
 
     def _take_typed(self, typed: Typed, referee: Referee) -> None:
         talk, phone = self._talk, typed.player
         speaker, word = signed_text(typed, talk.party.spoken, referee.letter)
+        if referee.letter is None and not (speaker or referee.is_listed(word)):
+            word = word.partition(": ")[2] or word  # after a mistyped name
         if phone and phone not in (player.name for player in self._track.state.players):
             return
         if phone and [*referee.typed_by.values()].count(phone) >= _MOST_TYPED:
@@ -255,8 +271,19 @@ def signed_text(typed: Typed, names: dict[str, str], letter: str | None) -> tupl
     return None, splits[0][1] if splits and letter not in (None, initial(text)) else text
 
 
+def _again(letter: str | None) -> str:
+    return "again with a new letter" if letter else "again"
+
+
 def _command_in(text: str, referee: Referee) -> Said | None:
     return None if len(text.strip()) > 1 and referee.is_listed(text) else Grammar(_IN_A_ROUND, {}).shortcut(text)
+
+
+def _lost_for_having_won(calls: tuple[Answer, ...], jump_start: bool) -> str:
+    """Explains a word that the table would take for the winner."""
+    rivals = [(call, label) for call, label in zip(calls, labels(calls), strict=True) if label in ("valid", "has_won")]
+    call, label = rivals[0 if jump_start else -1] if rivals else (None, "")
+    return has_won(call.word) if call and label == "has_won" and not call.unclear else ""
 
 
 def _good_words(calls: tuple[Answer, ...]) -> int:

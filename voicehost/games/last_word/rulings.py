@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from voicehost.games.last_word.lines import not_listed, question_about
+from voicehost.games.last_word.lines import has_won, not_listed, question_about
 from voicehost.games.last_word.rules.moves import Claim, Credit, Rule
 from voicehost.games.last_word.rules.state import Round
 from voicehost.games.last_word.sentences import REPLAY, THAT_WAS_ME
@@ -194,6 +194,9 @@ class Rulings:
             return
         if not claimed.on_letter:
             self.talk.say(f"{claimed.word} doesn't start with {self.referee.letter}.")
+            return
+        if claimed.has_won:
+            self.talk.say(has_won(claimed.word))
             return
         jump = self._round.jumper
         if said.source == "phone":

@@ -12,6 +12,8 @@ TRADE_IN = command(
 )
 MY_SUBJECT = command("w", "what's my subject; (what is my|what's {name}'s) subject")
 NEW_LETTER = command("e", "new letter; (a new|another|change the) letter", "New letter")
+ANY_LETTER = command("", "any letter; play with any letter", needs="host", shown=False)
+ONE_LETTER = command("", "back to letters; play with letters", needs="host", shown=False)
 THAT_WAS_ME = command("", "that was me; it was me", "That was me", "player")
 REPLAY = command(
     "v", "replay; replay that; play it back; photo finish; action replay", "Replay", meaning="replay", check="A replay?"

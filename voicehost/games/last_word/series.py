@@ -17,7 +17,7 @@ from voicehost.games.last_word.rules.timer import timer_from
 from voicehost.host import Choice, Choices, Files, Game, Seating, Series, Value
 from voicehost.rules.interface import IllegalMove, require
 from voicehost.wordplay.dealing import Deck, LibraryDeck
-from voicehost.wordplay.rules.deck import Card, card_at
+from voicehost.wordplay.rules.deck import Card, Letters, card_at
 from voicehost.words.files.draft import packs_in
 from voicehost.words.spelling import person
 from voicehost.words.wordlist import GROWN_UP, WordlistError
@@ -103,11 +103,13 @@ class LastWordSeries(Series):
             self.seed, cards, int(choices["track"]), timer, self.options.difficulty, cast(Mode, choices["subjects"])
         )
         teams = self.teams(names, choices)
+        state = replace(state, letter_rule=cast(Letters, choices["letters"]))
         for name in names:
             head_start = min(self._head_starts.get(person(name), 0), state.track - 1)
             state, _ = apply(state, Join(name, head_start, teams.get(name)))
         pasted, self._pasted = self._pasted, []
         last, seen = self._game.state if self._game else None, set(self.dealt())
+        state = replace(state, played=last.played, played_out=last.played_out) if last else state
         # The letters and the deck go on from the last game. In another deck, tonight's subjects go to the bottom.
         if last and not pasted and [card.subject for card in last.cards] == [card.subject for card in cards]:
             return replace(state, seed=last.seed, letters=last.letters, cards=last.cards, dealt=last.dealt)

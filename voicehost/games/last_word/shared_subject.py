@@ -1,5 +1,6 @@
 """The host reads one subject and one letter to everybody."""
 
+from voicehost.games.last_word.lines import letter_line
 from voicehost.games.last_word.mode import SubjectMode
 from voicehost.games.last_word.rules import moves
 from voicehost.host import Dialogue, Moment, Said, ask
@@ -7,6 +8,8 @@ from voicehost.host import sentences as say
 from voicehost.speaking.letters import read_letter
 from voicehost.wordplay.referee import Referee
 from voicehost.wordplay.sentences import ANY_TITLE, HINT, NEW_SUBJECT
+from voicehost.words.spelling import initial
+from voicehost.words.wordlist import Wordlist
 
 _SUBJECT_SECONDS = 2.0
 
@@ -33,16 +36,28 @@ class SharedSubject(SubjectMode):
             return said
         track.play(moves.Turn((self.subjects.letters(subject),)))
         self.subjects.keep(subject)
-        talk.say(read_letter(track.state.letter or "", lambda word: subject.matcher.match(word) is not None))
-        played = yield from self.rounds.play(Referee(subject, track.state.letter))
+        letter = track.state.letter
+        talk.say(self._about_winners(subject, letter))
+        talk.say(read_letter(letter, lambda word: bool(subject.matcher.match(word))) if letter else letter_line(None))
+        played = yield from self.rounds.play(Referee(subject, letter))
         return bool(track.state.last.calls) if played else None
+
+    def _about_winners(self, subject: Wordlist, letter: str | None) -> str:
+        """Only where this subject and letter have been played before."""
+        winners = self.track.state.winning_words(subject.title)
+        if not any(letter in (None, initial(word)) for word in winners):
+            return ""
+        if self.subjects.spent(subject, letter, winners):
+            return self.talk.lessons.once("A word that has won doesn't count again.")
+        return "Every word has won, so they all count again."
 
     def hint(self) -> None:
         """An example of the subject, before its letter is known."""
         card = self.track.state.card
-        examples = self.subjects.examples(self.subjects[card.subject], None, self._hinted) if card else []
+        given = [*self._hinted, *self.track.state.winning_words(card.subject)] if card else []
+        examples = self.subjects.examples(self.subjects[card.subject], None, given) if card else []
         self._hinted += examples[:1]
-        self.talk.say(f"For instance, {examples[0]}." if examples else "I have no list for this one.")
+        self.talk.say(f"For instance, {examples[0]}." if examples else "I have no hint for this one.")
 
     def new_subject(self, title: str | None) -> Dialogue[None]:
         if title is None:

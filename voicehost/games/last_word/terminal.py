@@ -14,6 +14,7 @@ _VERDICTS = {
     "valid": ("✓", "valid", "green"),
     "unlisted": ("?", "not on the list", "yellow"),
     "repeat": ("↺", "repeat", "dim"),
+    "has_won": ("↺", "has won already", "dim"),
     "wrong_letter": ("✗", "wrong letter", "red"),
     "late": ("✗", "late", "red"),
     "voted_in": ("✓", "voted in", "green"),
@@ -25,8 +26,8 @@ _BARS = "▁▂▃▄▅▆▇█"
 
 def draw(board: Board, view: View) -> RenderableType:
     heading = Text(board.subject or ("Jump Start!" if board.jumper else ""), "bold", justify="center")
-    if board.letter:
-        heading.append("   ").append(f"  {board.letter}  ", "bold reverse")
+    if board.letter or board.any_letter:
+        heading.append("   ").append(f"  {board.letter or 'Any letter'}  ", "bold reverse")
     columns = Table.grid(expand=True, padding=(0, 3))
     columns.add_column(ratio=1)
     columns.add_column(ratio=1)

@@ -25,6 +25,7 @@ class Answer:
     voted: bool = False  # somebody gave that ruling, rather than its default
     typed_by: str | None = None  # on their own phone, so it cannot be anybody else's
     rivals: frozenset[str] = frozenset()  # where an unclear word is surely some listed answer, the others' meanings
+    has_won: bool = False  # an earlier round of this subject, which makes it a repeat
 
 
 def verdicts(calls: Sequence[Answer]) -> list[Verdict]:
@@ -36,7 +37,7 @@ def verdicts(calls: Sequence[Answer]) -> list[Verdict]:
             result.append("late")
         elif not call.on_letter:
             result.append("wrong_letter")
-        elif said & call.meanings:
+        elif call.has_won or said & call.meanings:
             result.append("repeat")
         else:
             result.append("valid" if call.listed else "unlisted")
@@ -48,10 +49,13 @@ def verdicts(calls: Sequence[Answer]) -> list[Verdict]:
 
 def labels(calls: Sequence[Answer]) -> list[str]:
     """Each call's verdict, or what the table made of it."""
-    voted = {True: "voted_in", False: "voted_out"}
-    return [
-        each if call.ruling is None else voted[call.ruling] for call, each in zip(calls, verdicts(calls), strict=True)
-    ]
+    return [_label(call, verdict) for call, verdict in zip(calls, verdicts(calls), strict=True)]
+
+
+def _label(call: Answer, verdict: Verdict) -> str:
+    if call.ruling is not None:
+        return "voted_in" if call.ruling else "voted_out"
+    return "has_won" if call.has_won and verdict == "repeat" else verdict
 
 
 def last_valid(calls: Sequence[Answer]) -> int | None:
@@ -102,7 +106,7 @@ def _standing(calls: Sequence[Answer]) -> list[int]:
 def _is_doubtful(calls: Sequence[Answer], index: int) -> bool:
     call, verdict = calls[index], verdicts(calls)[index]
     is_new = not any(call.meanings & other.meanings for other in calls[:index] if not other.unclear)
-    barely_late = verdict == "late" and call.close and call.on_letter and is_new
+    barely_late = verdict == "late" and call.close and call.on_letter and is_new and not call.has_won
     shaky = verdict == "valid" and (call.unclear or call.close or maybe_repeated(calls, index))
     hardly_a_repeat = verdict == "repeat" and call.unclear
     return call.ruling is None and (verdict == "unlisted" or barely_late or shaky or hardly_a_repeat)

@@ -7,8 +7,10 @@ from statistics import median_low
 from typing import Literal
 
 Difficulty = Literal["easy", "normal", "hard"]
-Counts = tuple[tuple[str, int], ...]  # how many listed answers each letter has
+Letters = Literal["auto", "any", "one"]  # "auto" is one letter a round, or any for a short list
+Counts = tuple[tuple[str, int], ...]  # how many everyday answers each letter has
 
+SEVERAL_LETTERS = 4
 _PLAYABLE = 5
 # The fewest answers that a letter should have, and the power of their number that its chance goes by.
 _LETTER_ODDS: dict[Difficulty, tuple[int, float]] = {
@@ -61,12 +63,31 @@ def suiting_most(subjects: Sequence[Counts]) -> Counts:
     return tuple((letter, count) for letter, count in most if count >= _PLAYABLE)
 
 
-def draw_letter(answers: Counts, previous: str | None, rng: random.Random, difficulty: Difficulty = "normal") -> str:
-    """A letter that the subject has enough answers for or, with no list, any common one."""
-    lively, power = _LETTER_ODDS[difficulty]
-    for enough in (lively, _PLAYABLE, 3, 1):
+def is_short(answers: Counts) -> bool:
+    """Too few letters are playable, so the list is played with any letter. A subject with no list is not short."""
+    return bool(answers) and sum(count >= _PLAYABLE for _, count in answers) < SEVERAL_LETTERS
+
+
+def letters_to_deal(answers: Counts) -> dict[str, int]:
+    """Those that the subject has enough answers for or, with no list, the common ones."""
+    for enough in (_PLAYABLE, 3, 1):
         if letters := {letter: count for letter, count in answers if count >= enough}:
-            if len(letters) > 1 and previous:
-                letters.pop(previous, None)
-            return rng.choices(list(letters), [count**power for count in letters.values()])[0]
-    return rng.choice([letter for letter in _COMMON_LETTERS if letter != previous])
+            return letters
+    return dict.fromkeys(_COMMON_LETTERS, 1)
+
+
+def draw_letter(
+    answers: Counts,
+    previous: str | None,
+    rng: random.Random,
+    difficulty: Difficulty = "normal",
+    played: Sequence[str | None] = (),
+) -> str:
+    """`played` has a letter for each round with these subjects. None returns while another has been played less."""
+    lively, power = _LETTER_ODDS[difficulty]
+    letters = letters_to_deal(answers)
+    fewest = min(map(played.count, letters))
+    letters = {letter: count for letter, count in letters.items() if played.count(letter) == fewest}
+    letters = {letter: count for letter, count in letters.items() if letter != previous} or letters
+    letters = {letter: count for letter, count in letters.items() if count >= lively} or letters
+    return rng.choices(list(letters), [count**power for count in letters.values()])[0]

@@ -25,7 +25,8 @@ export const status = (view) => {
 };
 
 export function cue(view) {
-  const { letter, jumper } = view.board;
+  const { jumper } = view.board;
+  const letter = view.board.letter ?? "any letter";
   return (
     timerRuns(view) &&
     (jumper
@@ -45,8 +46,9 @@ export function board(view, poll) {
 }
 
 function letterTile(view) {
-  const { letter } = view.board;
-  const props = { key: letter, class: { live: timerRuns(view), blank: !letter } };
+  const { letter, any_letter: any } = view.board;
+  const props = { key: any ? "any" : letter, class: { live: timerRuns(view), blank: !letter && !any, any } };
+  if (any) return h("p.letter", props, lettering("Any"), unseen(" "), lettering("letter"));
   return h("p.letter", props, letter ? [unseen("The letter is "), lettering(letter)] : lettering("?"));
 }
 

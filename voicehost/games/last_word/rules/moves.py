@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from voicehost.wordplay.rules.answers import Answer
-from voicehost.wordplay.rules.deck import Card, Counts
+from voicehost.wordplay.rules.deck import Card, Counts, Letters
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,13 @@ class Ease:
 
 
 @dataclass(frozen=True)
+class SetLetters:
+    """From the next letter on."""
+
+    rule: Letters
+
+
+@dataclass(frozen=True)
 class HeadStart:
     name: str
     spaces: int
@@ -66,7 +73,7 @@ class Introduce:
 
 @dataclass(frozen=True)
 class Turn:
-    """Turns a letter, which starts the timer if the subject is shared."""
+    """Turns a letter or allows any, which starts the timer if the subject is shared."""
 
     answers: tuple[Counts, ...] = ()  # of each subject in play, given now so that no list is read before it is dealt
 
@@ -117,7 +124,8 @@ class Claim:
 
 SeatChange = Join | Leave | OpenHands | Expose
 Correction = Rule | Credit | Claim  # still allowed after a win
-Move = SeatChange | Ease | HeadStart | Deal | Swap | Introduce | Turn | Open | JumpStart | Abandon | Buzz | Correction
+HouseRule = Ease | SetLetters | HeadStart
+Move = SeatChange | HouseRule | Deal | Swap | Introduce | Turn | Open | JumpStart | Abandon | Buzz | Correction
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,17 @@
 """The rules of Last Word: `apply(state, move) -> (state, events)`."""
 
-import random
 from collections import Counter
 from dataclasses import replace
 
 from voicehost.games.last_word.rules import moves
+from voicehost.games.last_word.rules.letters import next_shared_card, turned
 from voicehost.games.last_word.rules.moves import Move, Moved
 from voicehost.games.last_word.rules.secrecy import SOMEBODY, concealed, has_spare, with_new_card, with_seen
 from voicehost.games.last_word.rules.state import FEWEST_PLAYERS, MOST_PLAYERS, Player, Round, State
 from voicehost.games.last_word.rules.timer import TIMERS
 from voicehost.rules.interface import IllegalMove, require
 from voicehost.wordplay.rules.answers import Answer
-from voicehost.wordplay.rules.deck import Card, Counts, card_at, draw_letter, suiting_most
+from voicehost.wordplay.rules.deck import Card, Counts, card_at
 
 
 def apply(state: State, move: Move) -> tuple[State, list[Moved]]:
@@ -44,6 +44,8 @@ def _after(state: State, move: Move) -> State:
             return with_seen(state, [(card.subject, SOMEBODY)] if card else [])
         case moves.Ease(cards):
             return _ease(state, cards)
+        case moves.SetLetters(rule):
+            return replace(state, letter_rule=rule)
         case moves.HeadStart(name, spaces):
             side = _side(state, name)
             require(state.positions[side] + spaces < state.track, f"{name} is too near the finish for a head start.")
@@ -63,7 +65,8 @@ def _after(state: State, move: Move) -> State:
         case moves.Open(name):
             require(state.phase == "opening", "Wait for the letter.")
             own = state.subject_of(state.player(name), name)
-            return replace(state, phase="running", playing=Round(own, state.letter, opener=name))
+            played = (*state.played, (own or "", state.letter))
+            return replace(state, phase="running", playing=Round(own, state.letter, opener=name), played=played)
         case moves.JumpStart(name):
             require(state.phase == "opening", "Wait for the letter.")
             return replace(state, phase="running", playing=Round(None, state.letter, jumper=state.player(name).name))
@@ -140,10 +143,14 @@ def _ease(state: State, cards: tuple[Card, ...]) -> State:
 
 def _deal(state: State) -> State:
     if state.mode == "shared":
-        card = card_at(state.cards, state.seed, state.dealt)
-        return replace(state, card=card, dealt=state.dealt + 1, phase="ready")
+        number = next_shared_card(state)
+        return replace(state, card=card_at(state.cards, state.seed, number), dealt=number + 1, phase="ready")
     # Only now is a Jump Start's winning subject spent, as until now it may have been challenged.
     spent = state.last.scorer if state.last.jumper and state.last.best is not None else None
+    card = next((player.card for player in state.players if player.name == spent), None)
+    if card and state.last.best is not None:
+        won = (*state.won, (card.subject, state.last.calls[state.last.best].word))
+        state = replace(state, won=won, played=(*state.played, (card.subject, state.last.letter)))
     # To have a word of theirs voted on, a player has had to tell the table their hidden subject.
     voted_on = (call for call in state.last.calls if call.voted and not (call.listed or call.unclear or call.late))
     told = {call.speaker for call in voted_on if state.last.jumper and state.mode == "hidden"}
@@ -169,10 +176,8 @@ def _swap(state: State, player: Player) -> State:
 def _turn(state: State, answers: tuple[Counts, ...]) -> State:
     require(len(state.players) >= FEWEST_PLAYERS, f"We need {FEWEST_PLAYERS} players.")
     require(state.phase != "deal", "There is no subject yet.")
-    rng = random.Random(f"{state.seed}/round/{state.letters}")
-    letter = draw_letter(suiting_most(answers), state.letter, rng, state.difficulty)
-    state = replace(state, letter=letter, letters=state.letters + 1, phase="opening")
-    return replace(state, phase="running", playing=Round(state.card.subject, letter)) if state.card else state
+    state = replace(turned(state, answers), phase="opening")
+    return replace(state, phase="running", playing=Round(state.card.subject, state.letter)) if state.card else state
 
 
 def _buzz(state: State, calls: tuple[Answer, ...]) -> State:
@@ -182,7 +187,8 @@ def _buzz(state: State, calls: tuple[Answer, ...]) -> State:
         for player in state.players
     )
     last = replace(playing, calls=tuple(c for c in calls if c.speaker not in state.sitting_out(playing.jumper)))
-    return replace(state, players=players, card=None, phase="deal", playing=Round(), last=last, rounds=state.rounds + 1)
+    state = replace(state, won=state.wins, last=last, rounds=state.rounds + 1)
+    return replace(state, players=players, card=None, phase="deal", playing=Round())
 
 
 def _credit(state: State, name: str | None, index: int | None) -> State:

@@ -12,7 +12,7 @@ from typing import Literal
 from voicehost.games.last_word.rules.timer import TIMERS, Timer
 from voicehost.rules.interface import IllegalMove
 from voicehost.wordplay.rules.answers import Answer, first_in_doubt, first_valid, last_valid, worth_asking
-from voicehost.wordplay.rules.deck import Card, Difficulty
+from voicehost.wordplay.rules.deck import Card, Difficulty, Letters
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 MOST_IN_TEAMS = 40  # with a shared subject
@@ -37,7 +37,7 @@ class Player:
 @dataclass(frozen=True)
 class Round:
     subject: str | None = None  # None in a Jump Start
-    letter: str | None = None
+    letter: str | None = None  # None is any letter
     opener: str | None = None
     jumper: str | None = None
     calls: tuple[Answer, ...] = ()
@@ -76,13 +76,19 @@ class State:
     dealt: int = 0
     card: Card | None = None  # the shared subject: dealt, and not yet played to a buzzer
     letters: int = 0  # how many have been turned
-    letter: str | None = None
+    letter: str | None = None  # once one has been turned, None is any letter
     phase: Literal["deal", "ready", "opening", "running"] = "deal"
     playing: Round = Round()  # while the timer runs
     last: Round = Round()
     rounds: int = 0  # played to their end
     seen: tuple[tuple[str, str | None], ...] = ()  # hidden subjects, each with who has seen it: None is the table
     eased: bool = False  # for children
+    letter_rule: Letters = "auto"
+    played: tuple[
+        tuple[str, str | None], ...
+    ] = ()  # each round's subject and letter, also from tonight's earlier games
+    played_out: tuple[str, ...] = ()  # subjects that have been played with each of their letters
+    won: tuple[tuple[str, str], ...] = ()  # each winning word's subject and the word, once it is past correcting
 
     @property
     def seconds(self) -> float:
@@ -113,6 +119,17 @@ class State:
 
     def is_team(self, side: str | None) -> bool:
         return any(player.team and player.team == side for player in self.players)
+
+    @property
+    def wins(self) -> tuple[tuple[str, str], ...]:
+        """`won`, with the last round's word as things stand."""
+        last = self.last
+        if last.subject and last.scorer and last.best is not None:
+            return (*self.won, (last.subject, last.calls[last.best].word))
+        return self.won
+
+    def winning_words(self, subject: str) -> list[str]:
+        return [word for each, word in self.wins if each == subject]
 
     def members(self, side: str | None) -> tuple[str, ...]:
         return tuple(player.name for player in self.players if player.side == side)
