@@ -7,6 +7,7 @@ import pytest
 import voicehost
 from voicehost.cli.main import main
 from voicehost.hearing.recognizer import Utterance
+from voicehost.storage.learned import Learned, Vote
 from voicehost.wordplay.referee import Referee
 from voicehost.wordplay.shelf import library
 from voicehost.wordplay.subjects import Subjects
@@ -82,6 +83,14 @@ def test_a_change_to_an_included_subject_reaches_those_that_include_it(shelf, fi
 
 def test_an_included_answer_can_be_voted_out(shelf):
     assert shelf["Animals"].amended([], ["Boxer"]).match("boxer") is None
+
+
+def test_a_list_with_votes_is_put_together_once_until_the_next_vote(shelf):
+    subjects = Subjects(shelf, learned := Learned())
+    learned.set_round("game", 1, [Vote("Animals", "Snark", True, "game", 1)])
+    assert subjects["Animals"] is subjects["Animals"]
+    learned.set_round("game", 2, [Vote("Animals", "Boojum", True, "game", 2)])
+    assert all(map(subjects["Animals"].match, ("snark", "boojum", "beagle")))
 
 
 def test_a_family_list_never_gains_grown_up_answers(shelf, file):

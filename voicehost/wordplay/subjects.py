@@ -7,13 +7,14 @@ from dataclasses import replace
 
 from voicehost.errors import UserError
 from voicehost.storage.learned import Learned, Vote
-from voicehost.wordplay.learning import as_voted, votes_under
+from voicehost.wordplay.learning import as_voted, outcome_for, votes_under
 from voicehost.wordplay.rules.answers import Answer, verdicts
 from voicehost.words.rude import is_rude
 from voicehost.words.spelling import capitalised, initial, key
 from voicehost.words.wordlist import GROWN_UP, Wordlist, WordlistError
 
 _RARE_LETTERS = 9
+_KEPT = 10  # subjects: one for each player, and the last round's
 _LETTERS_TO_GO_BY = 6  # playable ones, before a list that was only voted in decides the letter
 
 
@@ -28,6 +29,7 @@ class Subjects:
         self.decoys, self.warn = decoys, warn
         self.grown_up = False  # that pack is in play, so no word is too rude
         self._lists = lists
+        self._amended: dict[str, tuple[object, Wordlist]] = {}
         self._learned = learned or Learned()
         self.begin_game()
 
@@ -38,7 +40,14 @@ class Subjects:
             subject = self._lists.get(title, subject)
         except WordlistError as error:
             self.warn(str(error))
-        return as_voted(replace(subject, packs=(*subject.packs, GROWN_UP)) if self.grown_up else subject, self._learned)
+        # An amended list is kept while nothing changes, or each use would read all that it includes again.
+        grounds = (subject, subject.sources, subject.own, self.grown_up, outcome_for(subject, self._learned))
+        earlier, amended = self._amended.pop(title, (None, subject))
+        if earlier != grounds:
+            allowed = replace(subject, packs=(*subject.packs, GROWN_UP)) if self.grown_up else subject
+            amended = as_voted(allowed, self._learned)
+        self._amended = dict([*self._amended.items(), (title, (grounds, amended))][-_KEPT:])
+        return amended
 
     def examples(self, subject: Wordlist, letter: str | None, without: Iterable[str] = ()) -> list[str]:
         """Its everyday answers with the commonest first, going by how many subjects list them."""

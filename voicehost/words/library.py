@@ -16,7 +16,7 @@ from voicehost.words.wordlist import GROWN_UP, Wordlist, WordlistError
 
 KIDS, SILLY, EXPERT, OWN = "kids", "silly", "expert", "own"
 _UNREADABLE = (".xls", ".ods", ".numbers", ".doc", ".docx", ".odt", ".rtf", ".pdf", ".pages")  # worth a message
-_KEPT = 16  # lists in memory. With its matcher each takes 160 kB, and a long evening plays hundreds
+_KEPT = 16  # lists in memory. With its matcher each takes 160 kB or more, and a long evening plays hundreds
 _SLIP = 85  # a name this like a title was meant to be it
 
 
