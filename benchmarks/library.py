@@ -4,7 +4,7 @@ python -m benchmarks.library [NORMS.tsv] [--misses]
 python -m benchmarks.library --blind ANSWERS.tsv [--misses]
 
 NORMS.tsv holds what people answered, in the columns category, answer and count. ANSWERS.tsv holds answers that were
-written without sight of the lists, in the columns subject, who and answer.
+written without sight of the lists, in the columns subject, who and answer. Times are the processor's.
 """
 
 import argparse
@@ -88,9 +88,9 @@ import time
 from voicehost.cli import main
 from voicehost.games.last_word import GAME
 from voicehost.wordplay import dealing, shelf
-began = time.perf_counter()
+began = time.process_time()
 {}
-print(time.perf_counter() - began)
+print(time.process_time() - began)
 """
 _TO_THE_FIRST_ROUND = """
 deck = dealing.LibraryDeck(GAME.options_with(), print)
@@ -154,9 +154,9 @@ def timed(match: Match, cases: list[tuple[Wordlist, str]]) -> tuple[list[str | N
         match(subject, "snark")  # builds the indexes
     found, times = [], []
     for subject, text in cases:
-        began = time.perf_counter()
+        began = time.process_time()
         found.append(match(subject, text))
-        times.append(1000 * (time.perf_counter() - began))
+        times.append(1000 * (time.process_time() - began))
     return found, f"median {statistics.median(times):.2f} ms, p99 {statistics.quantiles(times, n=100)[-1]:.2f} ms"
 
 
@@ -165,12 +165,12 @@ def long_list(subjects: list[Wordlist], texts: list[str], rng: random.Random) ->
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "long.txt"
         path.write_text("\n".join(" ".join(rng.sample(words, 2)) for _ in range(50_000)), "utf-8")
-        began = time.perf_counter()
+        began = time.process_time()
         [subject] = read_wordlists(path)
         subject.answers_per_letter()
-        loaded = time.perf_counter()
+        loaded = time.process_time()
         subject.match("snark")
-    print(f"50,000 answers: loaded in {loaded - began:.2f} s, indexed in {time.perf_counter() - loaded:.2f} s more")
+    print(f"50,000 answers: loaded in {loaded - began:.2f} s, indexed in {time.process_time() - loaded:.2f} s more")
     for match in (ours, nearest_spelling):
         print(f"  {match.__name__}: a miss takes {timed(match, [(subject, text) for text in texts])[1]}")
 

@@ -112,6 +112,10 @@ def test_a_recogniser_s_misspelling_reaches_the_answer(heard, listed):
         "North Carolina/South Carolina",
         "hot dog/Dog",
         "C/C++",
+        "Connor/Condor",
+        "liger/Logger",
+        "gilet/Gimlet",
+        "knit cap/Kneecap",
     ],
 )
 def test_a_different_real_word_does_not_match_either_way(pair):

@@ -39,11 +39,12 @@ class AnswerMatcher(Matcher):
     def _other_forms(self, words: list[str]) -> Iterator[str]:
         """Only those with the same first letter, which is judged by what was said."""
         letter = initial(" ".join(words))
+        is_inflected = any(set(verbs_of(word)) - {word} for word in words)
         if letter not in self._by_lemmas:
             phrases = reversed(self._by_initial.get(letter, []))
             self._by_lemmas[letter] = {each: phrase for phrase in phrases for each in _lemma_keys(words_in(phrase))}
         for phrase in filter(None, map(self._by_lemmas[letter].get, _lemma_keys(words))):
-            if not (self._things and _is_a_plain_noun(phrase)):
+            if not self._things or (_names_an_action(phrase) and not is_inflected):
                 yield phrase
 
 
@@ -71,6 +72,6 @@ def _lemmas_in_a_phrase(word: str) -> list[str]:
     return list(dict.fromkeys([*verbs_of(word), *lemmas(word).get("VERB", ()), *singulars(word)])) or [word]
 
 
-def _is_a_plain_noun(phrase: str) -> bool:
-    words = without_article(words_in(phrase))
-    return len(words) == 1 and "NOUN" in lemmas(words[0]) and set(verbs_of(words[0])) <= {words[0]}
+def _names_an_action(phrase: str) -> bool:
+    """By the dictionary, and no guess: Sneezing, but not the bird Brambling."""
+    return any(word.endswith("ing") and "VERB" in lemmas(word) for word in words_in(phrase))

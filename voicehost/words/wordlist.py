@@ -16,7 +16,8 @@ from voicehost.words.talk import is_small_word, without_hedges
 
 GROWN_UP = "grown-up"
 PLAYABLE = 5  # everyday answers that make a letter worth dealing
-_SAMPLE, _VERBS = 1000, 0.3
+_FEWEST_TO_GO_BY, _SAMPLE = 30, 1000  # one-word answers
+_VERBS = 0.3  # of them. Animals has 0.14, Weather 0.36
 
 
 class WordlistError(Exception):
@@ -81,7 +82,8 @@ class Wordlist:
     def names_things(self) -> bool:
         """The title says what the answers are, and few of them could be verbs: Animals, but not Weather."""
         words = [word.lower() for forms in self.answers[:_SAMPLE] if (word := forms[0]).isalpha()]
-        return bool(self._nouns) and sum(bool(verbs_of(word)) for word in words) < _VERBS * len(words)
+        is_telling = bool(self._nouns) and len(words) >= _FEWEST_TO_GO_BY
+        return is_telling and sum(bool(verbs_of(word)) for word in words) < _VERBS * len(words)
 
     @cached_property
     def _form_of_hint(self) -> dict[str, str]:
