@@ -123,13 +123,13 @@ def start_up(code: str) -> float:
         return statistics.median(float(subprocess.check_output(command, env=environment)) for _ in range(3))
 
 
-def strangers(subjects: list[Wordlist], rng: random.Random) -> list[tuple[Wordlist, str]]:
-    """Answers to the other subjects, except words that both really list (kiwi, Jordan, drum)."""
+def strangers(subjects: list[Wordlist]) -> list[tuple[Wordlist, str]]:
+    """Every answer to the other subjects, except words that both really list (kiwi, Jordan, drum)."""
     pairs = []
     for subject in subjects:
         own = {each for form in subject.forms() for each in (key(form), *singulars(key(form)))}
         others = [form for other in subjects for form in other.forms() if own.isdisjoint(_with_singulars(form))]
-        pairs += [(subject, form) for form in rng.sample(others, 1000)]
+        pairs += [(subject, form) for form in dict.fromkeys(others)]
     return pairs
 
 
@@ -228,7 +228,7 @@ def main() -> None:
     print(f"{len(sizes)} subjects, {sum(sizes)} answers, median {statistics.median(sizes)}, fewest letters {letters}")
     print(f"Start-up: {start_up(_TO_THE_FIRST_ROUND):.3f} s; reading every list {start_up(_READING_EVERY_LIST):.3f} s")
     subjects = [shipped[title] for title in _UNRELATED.split(", ")]
-    unrelated, slips = strangers(subjects, rng), misspelt(subjects, rng)
+    unrelated, slips = strangers(subjects), misspelt(subjects, rng)
     for match in (ours, nearest_spelling):
         found, speed = timed(match, unrelated)
         reached = sum(

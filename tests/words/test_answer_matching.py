@@ -89,6 +89,10 @@ def test_in_a_list_of_things_a_noun_is_no_verb():
     assert weather.match("drizzling").exact
 
 
+def test_a_listed_state_is_not_its_noun():
+    assert listing("Pumped").match("pump") is None
+
+
 def test_what_is_more_often_talk_is_put_to_the_table():
     subject = listing("Think", "Out")
     assert [subject.match(text) for text in ("thinking", "is it out?")] == [Match("Think", False), Match("Out", False)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import chain
+from itertools import chain, filterfalse
 
 from voicehost.words.lemmas import lemmas, verbs_of
 from voicehost.words.matching import LONGEST_PHRASE, Match, Matcher, gists
@@ -41,7 +41,7 @@ class AnswerMatcher(Matcher):
         letter = initial(" ".join(words))
         is_inflected = any(set(verbs_of(word)) - {word} for word in words)
         if letter not in self._by_lemmas:
-            phrases = reversed(self._by_initial.get(letter, []))
+            phrases = filterfalse(_is_a_state, reversed(self._by_initial.get(letter, [])))
             self._by_lemmas[letter] = {each: phrase for phrase in phrases for each in _lemma_keys(words_in(phrase))}
         for phrase in filter(None, map(self._by_lemmas[letter].get, _lemma_keys(words))):
             if not self._things or (_names_an_action(phrase) and not is_inflected):
@@ -70,6 +70,11 @@ def _lone_lemmas(word: str) -> list[str]:
 def _lemmas_in_a_phrase(word: str) -> list[str]:
     """The other words keep "lost my keys" and "saw a film" from being mistaken."""
     return list(dict.fromkeys([*verbs_of(word), *lemmas(word).get("VERB", ()), *singulars(word)])) or [word]
+
+
+def _is_a_state(phrase: str) -> bool:
+    """A lone Pumped or Bored describes somebody, and is no pump or bore."""
+    return phrase.endswith("ed") and any("NOUN" in lemmas(verb) for verb in verbs_of(phrase.lower()))
 
 
 def _names_an_action(phrase: str) -> bool:
