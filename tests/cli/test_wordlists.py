@@ -104,7 +104,7 @@ def test_check_says_how_a_list_will_play(tmp_path, capsys):
     assert main(["wordlists", "check", str(tmp_path / "short.txt"), "Animals", "--recognizer", "none"]) == 0
     short, animals = capsys.readouterr().out.split("\n\n")
     assert "4 answers (1 obscure)" in short
-    assert "It plays with any letter" in short and "lasts 3 rounds" in short
+    assert "It plays with any letter" in short and "enough for 3 rounds" in short
     assert "It plays with the letters A B C" in animals
 
 

@@ -68,7 +68,7 @@ def _how_it_plays(found: dict[str, Any]) -> str:
     if found["any_letter"]:
         return (
             f"It plays with any letter, as fewer than {SEVERAL_LETTERS} letters have {PLAYABLE} everyday answers. "
-            f"A word that has won does not count again, so it lasts {everyday} round{'s' * (everyday > 1)} a game."
+            f"A word that has won does not count again, so it is enough for {everyday} round{'s' * (everyday > 1)}."
         )
     if not playable:
         judged = "" if found["count"] or found["includes"] else ", and the table judges each word"

@@ -97,7 +97,9 @@ def _add(options: argparse.Namespace) -> _Result:
             lines.append("  " + (joining or f"With what you had before, {whole.title} has {row['total']}."))
         if GROWN_UP in whole.packs:
             lines.append(f"  It is in the pack {GROWN_UP}, so it is dealt only when you ask for it.")
-        lines += [f"  {remark}" for remark in saved.remarks]
+        entry = shelf.library.entry(saved.title)
+        problems = shelf.library.included_by(entry).problems if entry else ()
+        lines += [f"  {remark}" for remark in (*problems, *saved.remarks)]
     return _Result(rows, ["  " * line.startswith(" ") + printable(line) for line in lines])
 
 

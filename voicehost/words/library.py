@@ -18,6 +18,7 @@ KIDS, SILLY, EXPERT, OWN = "kids", "silly", "expert", "own"
 _UNREADABLE = (".xls", ".ods", ".numbers", ".doc", ".docx", ".odt", ".rtf", ".pdf", ".pages")  # worth a message
 _KEPT = 16  # lists in memory. With its matcher each takes 160 kB or more, and a long evening plays hundreds
 _SLIP = 85  # a name this like a title was meant to be it
+_ALIKE = 75  # and one this like it is worth a suggestion
 
 
 @dataclass(eq=False)
@@ -137,7 +138,7 @@ class Library(Mapping[str, Wordlist]):
         return self._entries.get(key(title))
 
     def included_by(self, entry: Entry) -> Included[Entry]:
-        return included_by(entry, self._to_include, lambda name: self._nearest(name, fuzz.WRatio, _SLIP))
+        return included_by(entry, self._to_include, lambda name: self._nearest(name, fuzz.WRatio, _ALIKE))
 
     def add_title(self, title: str) -> None:
         """A subject that may have no list."""
