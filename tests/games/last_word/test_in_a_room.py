@@ -34,14 +34,21 @@ def test_the_host_never_hears_itself_and_still_times_the_buzzer(parakeet, announ
     assert all(4.6 < seconds(utterance.start - go) < 5.6 for utterance in evening.heard[1:])  # the late word
 
 
-def test_any_letter_is_chosen_and_played_by_voice(parakeet, announcer):
-    evening = RoomEvening(parakeet, announcer)
+def test_any_letter_is_chosen_and_played_by_voice(parakeet, announcer, tmp_path):
+    evening = RoomEvening(parakeet, announcer, recorder=Recorder(tmp_path, pytest.fail))
     evening.until_line("Subject:")
     evening.say("any letter")
     evening.until_line("Any letter.")
     evening.say("Calvin", after=1)
     evening.say("David", "slt", after=2.5)
     evening.until_line("David! Whose?")
+    evening.send(Typed("Ben"))
+    evening.until_line("Any letter.")
+    evening.say("David", after=1)
+    evening.until_line("David has won already.")
+    evening.run(3)
+    _, second = sorted(tmp_path.glob("*.wav"))
+    check_recording(second)
 
 
 def test_players_join_by_voice_and_talk_over_the_rules(parakeet, announcer):

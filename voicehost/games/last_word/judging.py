@@ -35,6 +35,7 @@ class Setting:
     jump_start: bool = False
     letter: str | None = None
     buzz: int | None = None
+    won: tuple[str, ...] = ()  # words that had won earlier rounds
 
     def overridden(self, letter: str | None, buzz: int | None) -> "Setting":
         return replace(self, letter=letter or self.letter, buzz=self.buzz if buzz is None else buzz)
@@ -73,6 +74,14 @@ def judge_as(
     other_words: Iterable[str] = (),
 ) -> Referee:
     """A round of any mode."""
+    referee = _hear_round(recording, recognizer, setting, other_words)
+    referee.won = setting.won
+    return referee
+
+
+def _hear_round(
+    recording: Callable[[], Iterable[Samples]], recognizer: Recognizer, setting: Setting, other_words: Iterable[str]
+) -> Referee:
     hands, letter = setting.hands, setting.letter
     if setting.jump_start:
         return _listen(recording(), recognizer, JumpReferee(hands, letter), setting.buzz, other_words)

@@ -32,6 +32,8 @@ def record_of(referee: Referee, go: int) -> Record:
     lists = {} if referee.jump_start else _stored(referee.subject)
     if referee.hands:
         lists["holds"] = {name: _stored(subject) for name, subject in referee.hands.items()}
+    if referee.won:
+        lists["won"] = referee.won
     first = min([go + _START_SOUND, *(start - _LEAD_IN for start in starts)])
     return Record(first, lambda origin: report(referee, origin) | lists)
 
@@ -40,6 +42,8 @@ def verdict_of(sound: str, referee: Referee, setting: Setting) -> dict[str, Any]
     """What `judge --json` prints: the round, and all that it takes to judge it again."""
     verdict = {"format": FORMAT, "file": sound, **report(referee)}
     verdict["buzz_found"] = verdict["buzz"] if setting.buzz is None else None
+    if setting.won:
+        verdict["won"] = setting.won
     if setting.hands:
         verdict["holds"] = {name: _named(subject, Path(sound)) for name, subject in setting.hands.items()}
     if setting.subject:
@@ -104,7 +108,8 @@ def setting_beside(sound: Path, given: Wordlist | None = None) -> Setting:
         seconds = None if stored["buzz"] in (None, stored.get("buzz_found")) else float(stored["buzz"])
         buzz = checked_buzz(seconds, f'"buzz" in {path}')
         letter = checked_letter(stored["letter"], f'"letter" in {path}')
-        return Setting(listed(stored) if has_subject else None, hands, jump_start, letter, buzz)
+        won = tuple(map(str, stored.get("won", ())))
+        return Setting(listed(stored) if has_subject else None, hands, jump_start, letter, buzz, won)
 
 
 def _beside(sound: Path) -> Path:
