@@ -6,6 +6,7 @@ import pytest
 
 import voicehost
 from voicehost.cli.main import main
+from voicehost.games.last_word.recordings import setting_beside
 from voicehost.hearing.recognizer import Utterance
 from voicehost.storage.learned import Learned, Vote
 from voicehost.wordplay.referee import Referee
@@ -123,6 +124,12 @@ def test_an_unknown_title_is_named_with_the_nearest(file, capsys):
         ours = voicehost.load_wordlist(path)
     assert ours.match("robins") == "Robin"
     assert "Robin" in ours.answers
+
+
+def test_a_verdict_s_list_file_keeps_its_includes(file, tmp_path):
+    verdict = {"subject": "Mine", "subject_file": file("# includes: Birds\nRex").name, "letter": "R", "buzz": None}
+    (tmp_path / "round.json").write_text(json.dumps(verdict))
+    assert setting_beside(tmp_path / "round.wav").subject.match("robin").phrase == "Robin"
 
 
 def test_every_shipped_include_is_found():

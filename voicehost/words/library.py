@@ -162,11 +162,14 @@ class Library(Mapping[str, Wordlist]):
         entry = self._entries.get(key(name))
         return entry.title if entry else self._by_file.get(key(name))
 
+    def read(self, file: Path) -> list[Wordlist]:
+        """Its lists, with the subjects that they include. They do not join the library."""
+        return [_whole(entry, self.included_by(entry)) for entry in map(self._alone, read_wordlists(file))]
+
     def find_all(self, name_or_file: str) -> list[Wordlist]:
         """The subject with this title or file name, or the lists in this file."""
         if is_file(name_or_file):
-            entries = map(self._alone, read_wordlists(Path(name_or_file)))
-            return [_whole(entry, self.included_by(entry)) for entry in entries]
+            return self.read(Path(name_or_file))
         if title := self.title_of(name_or_file):
             return [self[title]]
         nearest = self._nearest(name_or_file, fuzz.WRatio, 0)

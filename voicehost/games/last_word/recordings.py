@@ -16,7 +16,6 @@ from voicehost.storage.trouble import check_format
 from voicehost.wordplay.referee import Referee
 from voicehost.wordplay.shelf import library
 from voicehost.words.decoding import text_of
-from voicehost.words.files.reading import read_wordlists
 from voicehost.words.spelling import key, printable
 from voicehost.words.wordlist import Wordlist, WordlistError
 
@@ -118,6 +117,8 @@ def _beside(sound: Path) -> Path:
 
 def _named(subject: Wordlist, sound: Path) -> dict[str, Any]:
     """Where the list is, so that a test reads it as it is by then. One that is no single file's is copied."""
+    if any(source.wordlist.own for source in subject.sources):
+        return _stored(subject)
     if subject.file and not subject.own:
         return {"subject": subject.title, "subject_file": None}  # a shipped one
     if subject.file and [part.file for part in subject.own] == [subject.file]:
@@ -136,7 +137,7 @@ def _looked_up(stored: dict[str, Any], verdict: Path) -> Wordlist:
             return library()[title]
         if (file := Path(stored["subject_file"])).anchor:  # on Windows it could be another computer's
             raise ValueError('"subject_file" should be a path from its own folder')
-        first, *others = subjects = read_wordlists(verdict.parent / file)
+        first, *others = subjects = library().read(verdict.parent / file)
         return {each.title: each for each in subjects}[title] if others else first
     except WordlistError as error:
         raise UserError(f'{verdict} names its list in "subject_file". {error} {cure}') from error
