@@ -80,8 +80,11 @@ def converse(game, card, announcer, until):
 def reply_to(line, game):
     joining = [name for name in ("Maria", "Oliver") if not game.said(f"{name}, you're")]
     name = spoken(f"My name is {joining[0]}", "slt") if joining else spoken("That's everyone")
+    last_word = ("Casper", "Cody", "Chico", "Carmine")[
+        sum("Whose?" in each for each in game.log) % 4
+    ]  # none wins twice
     replies = {
-        ", for ": shouts(["Carl", "Calvin", "Casper"]),
+        ", for ": shouts(["Carl", "Calvin", last_word]),
         "Whose?": spoken("That was Maria"),
         "Say resume": spoken("resume"),
         "or quit?": spoken("quit the game"),
@@ -99,7 +102,7 @@ def test_a_game_by_voice_ends_offline_though_the_sound_card_stops_in_mid_round(
 ):
     subject = tmp_path / "names.txt"
     subject.write_text("\n".join(NAMES))
-    options = "--subject", subject, "--track", 2, "--timer", 6, "--record", tmp_path / "kept"
+    options = "--subject", subject, "--letters", "one", "--track", 2, "--timer", 6, "--record", tmp_path / "kept"
     network = NetworkWatch(tmp_path, sound_card.environment)
     with running(sound_card, *PLAY, *options) as game:
         converse(game, sound_card, announcer, until=", for ")
