@@ -12,5 +12,6 @@ def point_for(evening, answer):
     evening.until("round")
     state = evening.host.game.state
     subjects = evening.host.game._subjects
-    assert "Which team?" in evening.round(subjects.examples(subjects[state.card.subject], state.letter, [])[0])
+    word = subjects.examples(subjects[state.card.subject], state.letter, state.winning_words(state.card.subject))[0]
+    assert "Which team?" in evening.round(word)
     return evening.type(answer)

@@ -19,6 +19,12 @@ def point(evening, name, word="Carl"):
     return evening.round((word, {"speaker": name}), buzz_after=2)
 
 
+def points(evening, *names):
+    """Each with another word, as none wins twice."""
+    words = ("Carl", "Cory", "Casper", "Chico", "Colin")
+    return [point(evening, name, word) for name, word in zip(names, words, strict=True)]
+
+
 def at_the_subject(**options):
     evening = Evening(**options)
     evening.until("subject")
@@ -77,21 +83,21 @@ def test_a_question_in_mid_round_is_no_answer():
 
 def test_the_score_is_given_only_when_the_race_changes():
     evening = Evening(track=5)
-    assert [point(evening, name) for name in ("Ana", "Ana", "Ana", "Ben", "Ana")] == [
+    assert points(evening, "Ana", "Ana", "Ana", "Ben", "Ana") == [
         "Carl! Ana leads with 1. First to 5 wins.",
-        "Carl! Ana takes it.",
-        "Carl! One for Ana. 3 in a row!",
-        "Carl! Well done, Ben.",
-        "Carl! Ana needs one more!",
+        "Cory! Ana takes it.",
+        "Casper! One for Ana. 3 in a row!",
+        "Chico! Well done, Ben.",
+        "Colin! Ana needs one more!",
     ]
 
 
 def test_a_comeback_and_a_steal():
     evening = Evening()
-    *_, level, ahead = (point(evening, name) for name in ("Ana", "Ana", "Ben", "Ben", "Ben"))
-    assert (level, ahead) == ("Carl! Ben levels!", "Carl! Ben leads with 3. What a comeback!")
+    *_, level, ahead = points(evening, "Ana", "Ana", "Ben", "Ben", "Ben")
+    assert (level, ahead) == ("Chico! Ben levels!", "Colin! Ben leads with 3. What a comeback!")
     assert "Stolen from Ana!" in evening.round(
-        ("Carl", {"speaker": "Ana"}), ("Cody", {"speaker": "Cleo"}), buzz_after=0.8
+        ("Calvin", {"speaker": "Ana"}), ("Cody", {"speaker": "Cleo"}), buzz_after=0.8
     )
 
 
