@@ -8,26 +8,22 @@ from typing import Any
 from voicehost.cardplay.game import CardGame
 from voicehost.cardplay.rules import SEATS
 from voicehost.errors import UserError
-from voicehost.host import Choices, Game, GameHost, Seating, Series, listed
+from voicehost.host import Choices, Game, GameHost, Seating, Series
+from voicehost.host.bots import BOTS, bot_names, seat_bots
 from voicehost.options import Option
 from voicehost.rules.interface import IllegalMove, require
-from voicehost.words.spelling import key
 
 _HOLDERS = {"aloud": "Read aloud", "phones": "On phones", "real": "Real cards"}
-_BOT_COUNTS = {bots: str(bots or "Only if needed") for bots in range(SEATS[-1])}
 _SECONDS = range(1, 31)
 _TIMES = {each: f"{each} seconds" for each in (2, 4, 6, 10)}
 _ABOUT_CARDS = "who holds the cards: the host, who reads them aloud; each player's phone; or the players themselves"
-_ABOUT_BOTS = "how many bots take empty seats; one person alone always gets one"
 OPTIONS = (
     Option("cards", _ABOUT_CARDS, "aloud", values=_HOLDERS, label="Cards", saved="on request", secret="phones"),
-    Option("bots", _ABOUT_BOTS, 0, int, values=_BOT_COUNTS, label="Bots", saved="on request", about_players=True),
+    BOTS,
     Option("answer-time", "seconds in which to answer out of turn", 4, int, "N", _TIMES, "Time to answer", _SECONDS),
 )
 PAGE = Path(__file__).with_name("page")
 PEOPLE = range(1, SEATS.stop)
-
-_BOTS = ("Robo", "Gizmo", "Pixel", "Sparky", "Widget", "Turbo")
 
 
 class CardSeries(Series):
@@ -45,10 +41,7 @@ class CardSeries(Series):
         if state is None:
             seed = self.next_seed()
             state = self.new_state(_players_for(party.people, choices), seed, choices)
-        bots = [seat.name for seat in rules.view(state, None).seats if seat.name not in party.names]
-        for name in bots:
-            party.seat(name, bot=True)
-        seating.talk.say(f"I'll play as {listed(bots)}." if bots else "")
+        seat_bots(seating, [seat.name for seat in rules.view(state, None).seats])
         return self.game.host(
             CardGame(rules, state, seating.talk, choices["cards"], int(choices["answer-time"])), seating
         )
@@ -68,4 +61,4 @@ def _players_for(people: Sequence[str], choices: Choices) -> tuple[str, ...]:
     """The people, and then the bots, who make way for them. One person alone always gets a bot."""
     bots = max(min(int(choices["bots"]), SEATS[-1] - len(people)), SEATS[0] - len(people))
     require(not bots or choices["cards"] != "real", "Bots can't hold real cards. Those need two people, and no bots.")
-    return (*people, *[name for name in _BOTS if key(name) not in map(key, people)][:bots])
+    return (*people, *bot_names(people, bots))
