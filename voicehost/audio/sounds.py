@@ -25,15 +25,28 @@ def start() -> Samples:
 
 def tension(length: int) -> Samples:
     """Ticks that quicken and rise. They follow from the time gone by alone, so they tell nothing of what is left."""
-    sound, time = silence(length + samples(_TICK)), np.arange(samples(_TICK)) / RATE
-    envelope = np.minimum(1, time / 0.001) * (1 - time / _TICK) ** 3
+    sound = silence(length + samples(_TICK))
     at, beat = samples(0.6), 0
     while at < length:
         urgency = 1 - np.exp(-at / samples(12))
         pitch = (2900 + 900 * urgency) * (1.12 if beat % 2 else 1)
-        sound[at : at + len(time)] = _SOFT * (0.6 + 0.4 * urgency) * envelope * np.sin(2 * np.pi * pitch * time)
+        sound[at : at + samples(_TICK)] = _tick(pitch, 0.6 + 0.4 * urgency)
         at, beat = at + samples(0.8 - 0.55 * urgency), beat + 1
     return sound[:length]
+
+
+def beat(left: int) -> Samples:
+    """A second of a turn's clock. The last three tick twice, and higher."""
+    sound = silence(samples(1))
+    for at in (0, samples(0.5)) if left <= 3 else (0,):
+        sound[at : at + samples(_TICK)] = _tick(3800 if left <= 3 else 2900, 1)
+    return sound
+
+
+def _tick(pitch: float, loudness: float) -> Samples:
+    time = np.arange(samples(_TICK)) / RATE
+    envelope = np.minimum(1, time / 0.001) * (1 - time / _TICK) ** 3
+    return np.asarray(_SOFT * loudness * envelope * np.sin(2 * np.pi * pitch * time), np.float32)
 
 
 def ding() -> Samples:

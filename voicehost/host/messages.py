@@ -173,7 +173,16 @@ class SetPace(Action):
 
 @dataclass(frozen=True)
 class Ding(Action):
-    """A small sound for a good word, while the timer runs."""
+    """A sound for a good word: this one, or else a small one over the running timer."""
+
+    effect: Effect | None = None
+
+
+@dataclass(frozen=True)
+class Beat(Action):
+    """One second of a clock that the players may follow."""
+
+    left: int  # seconds, with this one
 
 
 @dataclass(frozen=True)

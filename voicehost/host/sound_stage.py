@@ -87,8 +87,12 @@ class SoundStage:
                 self._captions.caption(text)
             case messages.SetPace(pace):
                 self._pace = pace
-            case messages.Ding() if self._dings:
+            case messages.Ding(None) if self._dings:
                 self._device.playlist.mix(sounds.ding())
+            case messages.Ding(effect) if effect and self._dings:
+                self._play(Sound("effect", effect.render()))
+            case messages.Beat(left) if self._tension:
+                self._play(Sound("timer", sounds.beat(left)))
             case messages.PlayEffect(effect):
                 self._play(Sound("effect", effect.render()))
                 self._game_ended |= effect is FANFARE
