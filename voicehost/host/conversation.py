@@ -164,22 +164,27 @@ class Conversation:
                     continue
             elif said is None or said.intent in commands or said.intent not in ALWAYS:
                 return said
-            elif said.intent is say.SCORE:
-                self.say(self.leader_line(), self.score_line)
-            elif said.intent in (say.SLOWER, say.FASTER):
-                self._change_pace(1 if said.intent is say.FASTER else -1)
-            elif said.intent is say.CHILDREN:
-                self.children = True
-                self.say("Then I'll go gently.")
-            elif said.intent is say.HELP and self.rules and _ABOUT_THE_RULES.search(said.text):
-                self.say(*self.rules)
-            elif said.intent is say.HELP:
-                self.say(help_line((*commands, *ALWAYS), ear.examples if ear else (), self.party.people))
-            elif said.intent is say.PAUSE:
-                yield from self.pause()
-            elif said.intent is say.QUIT:
-                yield from self.confirm_quit()
+            else:
+                yield from self.serve(said, commands, ear.examples if ear else ())
             self.say(*([ear.reminder] if ear and ear.reminder else lines))
+
+    def serve(self, said: Said, commands: Sequence[Intent], examples: Sequence[str] = ()) -> Dialogue[None]:
+        """Carries out one of ALWAYS. The rest is for help."""
+        if said.intent is say.SCORE:
+            self.say(self.leader_line(), self.score_line)
+        elif said.intent in (say.SLOWER, say.FASTER):
+            self._change_pace(1 if said.intent is say.FASTER else -1)
+        elif said.intent is say.CHILDREN:
+            self.children = True
+            self.say("Then I'll go gently.")
+        elif said.intent is say.HELP and self.rules and _ABOUT_THE_RULES.search(said.text):
+            self.say(*self.rules)
+        elif said.intent is say.HELP:
+            self.say(help_line((*commands, *ALWAYS), examples, self.party.people))
+        elif said.intent is say.PAUSE:
+            yield from self.pause()
+        elif said.intent is say.QUIT:
+            yield from self.confirm_quit()
 
     def pause(self, line: str = "Paused. Say resume when you're ready.") -> Dialogue[None]:
         self.say(line)
