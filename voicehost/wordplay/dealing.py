@@ -5,11 +5,11 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from voicehost.console import note
 from voicehost.errors import UserError
-from voicehost.host import Files
+from voicehost.host import Files, GameHost
 from voicehost.options import Option
 from voicehost.storage.files import changed_at
 from voicehost.storage.learned import Learned
@@ -41,6 +41,9 @@ class Deck:
 
     files: Files = ()
     packs: Sequence[str] = ()  # to choose from
+    game: GameHost[Any] | None = None  # the latest that was dealt from it
+    earlier: Sequence[str] = ()  # the subjects that were dealt before that game's cards
+    wanted: Sequence[str] = ()  # pasted for the next game
 
     def __init__(self, lists: Sequence[Wordlist], learned: Learned | None = None) -> None:
         def decoys(letter: str | None) -> list[str]:

@@ -9,23 +9,22 @@ from voicehost.host import TEAMS
 from voicehost.options import Option
 from voicehost.rules.interface import IllegalMove
 from voicehost.wordplay import dealing
+from voicehost.wordplay.options import CHILDREN
 from voicehost.words.spelling import person
 
 _MODES = {"shared": "One for everybody", "open": "One each, read aloud", "hidden": "One each, secret on phones"}
 _TIMERS = {name: name.capitalize() for name in TIMERS}
 _TRACKS = {spaces: str(spaces) for spaces in (3, 5, 7, 10)}
 _ABOUT_MODES = "shared: one subject for all; open: one each, read aloud; hidden: one each, secret on phones"
-_ABOUT_CHILDREN = "children are playing: easy subjects, a long timer, and the offer of a head start"
 _LETTERS = {"auto": "To suit the list", "any": "Any letter", "one": "One a round"}
 _ABOUT_LETTERS = "any: a word may start with any letter; one: a letter for each round; auto: any only for a short list"
-_SWITCH = {False: "No", True: "Yes"}
 OPTIONS = (
     Option("subjects", _ABOUT_MODES, "shared", values=_MODES, label="Subjects", saved="on request", secret="hidden"),
     TEAMS,
     Option("timer", "short, medium, long, or seconds such as 5-20", "medium", str, "TIMER", _TIMERS, "Timer"),
     Option("track", "spaces from start to finish", 7, int, "N", _TRACKS, "Spaces to the finish", range(1, 31)),
     Option("letters", _ABOUT_LETTERS, "auto", values=_LETTERS, label="Letters"),
-    Option("children", _ABOUT_CHILDREN, kind=bool, values=_SWITCH, label="Children playing", saved="on request"),
+    CHILDREN,
     Option("head-start", "start one of --players N spaces ahead", metavar="NAME=N", repeated=True, about_players=True),
     *dealing.OPTIONS,
 )
