@@ -123,9 +123,11 @@ def _wants_demo(error: NoDeviceError) -> bool:
 def _party(players: str | None, game: Game) -> Party:
     names = names_in(players)
     if players is not None and len(names) not in game.people:
+        for_one = game.stand_in_for_one(GAMES.values()) if len(names) == 1 else None
         raise UserError(
             f"{game.title} takes {game.people[0]} to {game.people[-1]} players, not {len(names)}."
             + " Separate the names with commas, as in --players Ana,Ben." * (len(names) < game.people[0])
+            + (f" To play alone, choose {for_one.name}." if for_one else "")
         )
     for name in names:
         if problem := name_problem(name):

@@ -314,10 +314,14 @@ class Host:
         while True:
             also = (*self._between.other_games, say.LEAVE, *[say.IN_TEAMS] * coming.has_teams)
             fewest, or_teams = coming.game.people[0], bool(coming.chosen_teams)
-            said = yield from self._seating.gather(fewest, Moment.LOBBY, patient, quietly, also, or_teams)
+            or_alone = coming.game_for_one is not None
+            said = yield from self._seating.gather(fewest, Moment.LOBBY, patient, quietly, also, or_teams, or_alone)
             if said is None:
                 return
-            if said.intent is say.LEAVE:
+            if said.intent is say.START:
+                if (yield from coming.offer_game_for_one()):
+                    return
+            elif said.intent is say.LEAVE:
                 yield from self._seating.leave(said.actor)
             elif said.intent is say.IN_TEAMS:
                 yield from coming.choose_teams(said)

@@ -3,7 +3,7 @@
 import random
 from abc import ABC, abstractmethod
 from argparse import Namespace
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -186,6 +186,11 @@ class Game:
     @property
     def version(self) -> int:
         return len(self.upgrades) + 1
+
+    def stand_in_for_one(self, games: Iterable["Game"]) -> "Game | None":
+        """If it needs more people: the game most like it, going by their options, that one person can play."""
+        able = [game for game in games if 1 in game.people and 1 not in self.people]
+        return max(able, key=lambda game: len(set(game.options) & set(self.options)), default=None)
 
     def options_with(self, **values: Any) -> Namespace:
         """For a series without a command line."""

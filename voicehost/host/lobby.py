@@ -10,7 +10,7 @@ from voicehost.host.intents import Said
 from voicehost.host.messages import Setup
 from voicehost.host.moments import Moment
 from voicehost.host.party import MOST_PEOPLE, Party, name_problem
-from voicehost.host.questions import ask
+from voicehost.host.questions import ask, confirm
 from voicehost.host.teams import SPOKEN_COUNTS, TEAM_COLOURS, TEAM_COUNTS, TEAM_NAMES, TEAMS, groups_in
 from voicehost.host.view import Choice, Lobby, Value
 from voicehost.rules.interface import IllegalMove, require
@@ -54,6 +54,18 @@ class NextGame:
     def chosen_teams(self) -> tuple[str, ...]:
         """They can play without giving names."""
         return TEAM_NAMES[: len(groups_in(self.choices["teams"]))] if self.has_teams else ()
+
+    @property
+    def game_for_one(self) -> Game | None:
+        return self.game.stand_in_for_one(each.game for each in self.on_offer.values())
+
+    def offer_game_for_one(self) -> Dialogue[bool]:
+        """Returns whether it was taken."""
+        if game := self.game_for_one:
+            self._talk.say(f"{self.game.title} needs at least {self.game.people[0]} players.")
+            if (yield from confirm(self._talk, f"Shall we play {game.title}, which you can play alone?", False)):
+                self.choose(game.name)
+        return game is self.game
 
     def view(self) -> Lobby:
         series, values, people = self.series, self.choices, self.game.people
@@ -117,6 +129,8 @@ class NextGame:
     def check_seats(self) -> None:
         people, count = self.game.people, len(self._talk.party.people)
         cure = " Add names, or choose teams to play without them." * (self.has_teams and not count)
+        if count == 1 and self.game_for_one:
+            cure = f" Add another, or choose {self.game_for_one.title}, which you can play alone."
         require(count in people, f"{self.game.title} takes {people[0]} to {people[-1]} players.{cure}")
 
     def _set_choices(self, values: Sequence[tuple[str, str]]) -> None:

@@ -75,10 +75,12 @@ class Seating:
         quietly: bool = False,
         also: Sequence[Intent] = (),
         or_teams: bool = False,
+        or_alone: bool = False,
     ) -> Dialogue[Said | None]:
         """Takes names until there are enough, and the table says start or, unless `patient`, falls silent.
 
         One of `also` is returned early. With `or_teams`, the table may start without giving any name.
+        With `or_alone`, one person's "start" is returned too.
         """
         lines = [] if quietly else ["Who else is playing?" if self.party.seats else "First player, your name?"]
         if or_teams and not quietly and not self.party.seats:
@@ -93,7 +95,8 @@ class Seating:
             commands = (say.START, *also, *(() if is_listed else GATHERING[1:]), say.SEATS_CHANGED)
             said = yield from self.talk.offer(moment, lines, commands, seconds)
             silences = silences + 1 if said is None else 0
-            if said and said.intent in also:
+            alone = or_alone and count == 1
+            if said and (said.intent in also or (alone and said.intent is say.START)):
                 return said
             nameless = or_teams and not count
             if (enough and silences == 2) or ((enough or nameless) and said and said.intent is say.START):
@@ -102,7 +105,7 @@ class Seating:
                 self.arrivals.unseat_leavers()
                 self.arrivals.admit()
                 lines = []
-            elif said is None and enough:
+            elif said is None and (enough or alone):
                 lines = ["Anyone else? If not, say start."]
             elif said is None and nameless:
                 lines = [_NAMES_OR_TEAMS]
