@@ -48,7 +48,7 @@ def leaderboard(games: Sequence[SavedGame]) -> list[dict[str, Any]]:
     wins: dict[str, Counter[str]] = defaultdict(Counter)
     for game in games:
         people = [seat.name for seat in game.seats if not (seat.bot or seat.is_team)]
-        for name in (*people, *game.left) if game.status == "finished" else ():
+        for name in (*people, *game.left) if game.status == "finished" and not _was_alone(game) else ():
             names[each := person(name)] = unicodedata.normalize("NFC", name)
             played[each] += 1
             wins[each][game.game] += name in game.winners
@@ -56,6 +56,11 @@ def leaderboard(games: Sequence[SavedGame]) -> list[dict[str, Any]]:
         {"name": names[each], "wins": wins[each].total(), "played": played[each], "wins_by_game": dict(wins[each])}
         for each in sorted(names, key=lambda each: (-wins[each].total(), played[each], each))
     ]
+
+
+def _was_alone(game: SavedGame) -> bool:
+    """It was played for a score, with nobody to beat."""
+    return len(game.seats) + len(game.left) == 1
 
 
 def _summary(number: int, game: SavedGame) -> dict[str, Any]:
@@ -68,14 +73,15 @@ def _summary(number: int, game: SavedGame) -> dict[str, Any]:
         "left": game.left,
         "bots": [seat.name for seat in game.seats if seat.bot],
         "finished": game.status == "finished",
-        "winners": game.winners,
+        "winners": () if _was_alone(game) else game.winners,
         "score": game.score,
     }
 
 
 def _print_game(game: dict[str, Any], titles: dict[str, str]) -> None:
     when = game["started"][:16].replace("T", " ")
-    outcome = f"Won by {listed(game['winners'])}." if game["finished"] else "Unfinished."
+    outcome = f"Won by {listed(game['winners'])}." if game["winners"] else "Played alone."
+    outcome = outcome if game["finished"] else "Unfinished."
     people = [f"{name} (left)" if name in game["left"] else name for name in game["players"]]
     players = listed([*people, *(f"{name} (bot)" for name in game["bots"])])
     print(f"{game['number']:>4}  {when}  {printable(titles[game['game']])}: {printable(players)}")

@@ -120,6 +120,7 @@ class Host:
             self._talk.moment,
             self.party.seats,
             winners=game.winners if game else (),
+            headline=game.headline() if game and game.winners else "",
             poll=self._talk.poll,
             lobby=self._next.view() if self._between_games else None,
             waiting=self._arrivals.waiting(),

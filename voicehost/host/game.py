@@ -89,8 +89,12 @@ class GameHost(ABC, Generic[State]):
         """The prompt of that seat's answer box, while it has one."""
         return None
 
+    def headline(self) -> str:
+        """For the screens, where the end of a game is not simply that somebody wins."""
+        return ""
+
     def cheer(self) -> list[str]:
-        return [winning(self.winners, self.talk.party.seats)]
+        return [self.headline() or winning(self.winners, self.talk.party.seats)]
 
     def late_commands(self) -> Sequence[Intent]:
         """The corrections that are still allowed after a win. `serve` gets them, and may take the win back."""

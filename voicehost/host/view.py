@@ -87,6 +87,7 @@ class View:
     typing: AnswerBox | None = None  # while this seat may type
     captions: tuple[str, ...] = ()
     winners: tuple[str, ...] = ()
+    headline: str = ""  # in place of who wins
     poll: Poll | None = None
     lobby: Lobby | None = None
     board: object = None  # the game's own dataclass, or None between games

@@ -57,7 +57,7 @@ def style_of(colour: str) -> str:
 
 def _heading(view: View) -> Text:
     if view.winners:
-        return Text(f"★ {winning(view.winners, view.seats)} ★", "bold yellow", justify="center")
+        return Text(f"★ {view.headline or winning(view.winners, view.seats)} ★", "bold yellow", justify="center")
     return Text(_HEADINGS.get(view.moment, ""), "bold", justify="center")
 
 

@@ -75,7 +75,8 @@ export function poll(view) {
 export function champions(view) {
   const teams = [...new Set(view.winners.map((name) => seatOf(view, name).team))];
   const team = teams.length === 1 && teams[0];
-  const line = team ? `${team} win!` : `${named(view.winners)} ${view.winners.length > 1 ? "win" : "wins"}!`;
+  const winning = team ? `${team} win!` : `${named(view.winners)} ${view.winners.length > 1 ? "win" : "wins"}!`;
+  const line = view.headline || winning;
   const members = view.winners.filter((name) => name !== team).map((name) => shortName(view, name, true));
   return h(
     ".champions",
