@@ -9,7 +9,10 @@ from voicehost.rules.interface import Rules
 Bots = Mapping[str, Callable[[Any, Sequence[Any], random.Random], Any]]
 Turns = Iterator[tuple[Any, Sequence[Any], Any]]  # each move, with its events and the state after it
 
-NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana")
+NAMES = (
+    *("Ana", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana"),
+    *(f"Player {number}" for number in range(9, 41)),
+)
 _LONGEST = 100_000  # moves. A game that goes on longer is not going to finish
 
 
