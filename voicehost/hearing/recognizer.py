@@ -51,6 +51,7 @@ class Utterance:
     hunch: str | None = None  # a phrase that it is not taken for, but might have been
     rivals: tuple[str, ...] = ()  # where it is surely the phrase or one of these, though not surely which
     garbled: bool = False  # it may be no words at all, but a laugh or a yell
+    chance: float = field(default=1, compare=False)  # that speech which is not sure is one of the phrases at all
     weight: float = field(default=0, compare=False)  # the log probability of the reading, where it is known
     evidence: object = field(default=None, compare=False, repr=False)  # the recogniser's notes, for a second look
 

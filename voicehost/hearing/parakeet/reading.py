@@ -108,9 +108,8 @@ class Reading:
             else:
                 is_likelier = listed > _NO_REMARK and is_exclamation(self.heard)
             heard = self.phrase.lower() if is_likelier and not self.is_disputed else self.heard
-            return Utterance(
-                start, end, heard, self.phrase, False, rivals=self.rivals if listed > _SURELY_LISTED else ()
-            )
+            rivals, chance = self.rivals if listed > _SURELY_LISTED else (), listed / (listed + chances[OTHER_SPEECH])
+            return Utterance(start, end, heard, self.phrase, False, rivals=rivals, chance=float(chance))
         is_noise = listed <= _POSSIBLE and (chances[NOISE] > _ONLY_NOISE or not self.heard)
         if (is_noise or (chances.argmax() == NOISE and not self.expectation.shouted)) and not self._is_a_sentence:
             return None
