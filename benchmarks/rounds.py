@@ -12,11 +12,12 @@ from benchmarks.options import parse, recognizer_for
 from benchmarks.plain import Plain
 from benchmarks.scenes import Builder, Scene
 from voicehost.audio.clock import seconds
-from voicehost.games.last_word.judging import judge, report
+from voicehost.games.last_word.judging import judge
 from voicehost.hearing import backends
 from voicehost.hearing.recognizer import Recognizer
 from voicehost.wordplay.referee import Referee
 from voicehost.wordplay.rules.answers import worth_asking
+from voicehost.wordplay.verdict import report
 
 ROWS = "calm home,raised home,raised party,angry party,children home,studio clean,studio room,studio party"
 RIGHT, PLAIN_RIGHT, SURE = "right", "plain: right", "sure"

@@ -16,11 +16,12 @@ from benchmarks.options import parse, recognizer_for
 from benchmarks.scenes import Builder
 from voicehost.audio import files
 from voicehost.audio.clock import Samples, samples
-from voicehost.games.last_word.judging import judge, report
+from voicehost.games.last_word.judging import judge
 from voicehost.hearing.ears import Ears
 from voicehost.host import Grammar
 from voicehost.host import sentences as say
 from voicehost.wordplay.sentences import CHALLENGE, I_SAID
+from voicehost.wordplay.verdict import report
 
 _REMARKS = "Come on!,Hurry up,Oh no,That's not fair,Pass the chips,I had one,So close,Who's next,What was that"
 COMMANDS = (CHALLENGE, say.REPEAT, say.SKIP, say.SCORE, say.UNDO, say.THAT_WAS, I_SAID, say.PAUSE)

@@ -11,11 +11,12 @@ from voicehost import paths
 from voicehost.audio import files
 from voicehost.errors import UserError
 from voicehost.games.last_word.comparing import Round, differences, side_by_side
-from voicehost.games.last_word.judging import Setting, checked_buzz, checked_letter, judge_as, report
+from voicehost.games.last_word.judging import Setting, checked_buzz, checked_letter, judge_as
 from voicehost.games.last_word.recordings import reading_verdict, setting_beside, verdict_beside
 from voicehost.hearing import backends
 from voicehost.hearing.recognizer import Recognizer
 from voicehost.storage.plain import as_type
+from voicehost.wordplay.verdict import report
 from voicehost.words import wordlist
 from voicehost.words.library import Library
 from voicehost.words.spelling import printable

@@ -17,7 +17,6 @@ from voicehost.app.games import GAMES
 from voicehost.app.settings import SETTINGS
 from voicehost.cli import history, players
 from voicehost.errors import UserError
-from voicehost.games.last_word.judging import report
 from voicehost.games.last_word.recordings import setting_beside
 from voicehost.storage import settings
 from voicehost.storage.games import GameFile
@@ -26,6 +25,7 @@ from voicehost.storage.recent import recent_subjects, remember_subjects
 from voicehost.wordplay import shelf
 from voicehost.wordplay.referee import Referee
 from voicehost.wordplay.subjects import Subjects
+from voicehost.wordplay.verdict import report
 from voicehost.words.files.reading import read_wordlists
 from voicehost.words.files.writing import as_text
 from voicehost.words.library import Library

@@ -10,9 +10,10 @@ from tests.support.evening import RoomEvening
 from tests.support.voices import shouts, spoken, with_buzzer
 from voicehost.audio.clock import samples
 from voicehost.cli.main import main
-from voicehost.games.last_word.judging import judge, report
+from voicehost.games.last_word.judging import judge
 from voicehost.hearing.recognizer import Expectation
 from voicehost.host.messages import Typed
+from voicehost.wordplay.verdict import report
 from voicehost.words.wordlist import Wordlist
 
 pytestmark = pytest.mark.slow

@@ -1,5 +1,6 @@
 from tests.support.evening import MEN
-from voicehost.games.last_word.judging import judge, report
+from voicehost.games.last_word.judging import judge
+from voicehost.wordplay.verdict import report
 
 
 def judged(recognizer, sound, subject=MEN, letter="C", buzz=None):

@@ -1,9 +1,9 @@
 from tests.support.evening import FRUIT, KITCHEN
 from voicehost.audio.clock import samples
-from voicehost.games.last_word.judging import report
 from voicehost.games.last_word.jump import JumpReferee
 from voicehost.hearing.recognizer import Utterance
 from voicehost.wordplay.referee import Referee
+from voicehost.wordplay.verdict import report
 from voicehost.words.wordlist import Wordlist
 
 COUNTRIES = Wordlist("Countries", (("South Africa",), ("Spain",), ("Sweden",), ("Samoa",)))

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Any
 
 import numpy as np
 
-from voicehost.audio.clock import BLOCK, Samples, samples, seconds, silence
+from voicehost.audio.clock import BLOCK, Samples, samples, silence
 from voicehost.audio.tape import Tape
 from voicehost.errors import UserError
 from voicehost.games.last_word.jump import JumpReferee
@@ -17,7 +16,6 @@ from voicehost.hearing.ears import Ears
 from voicehost.hearing.finish_line import GUARD
 from voicehost.hearing.recognizer import Expectation, Recognizer, Utterance
 from voicehost.wordplay.referee import Referee
-from voicehost.wordplay.rules.answers import first_in_doubt, first_valid, in_doubt, last_valid, verdicts
 from voicehost.words.spelling import initial, key
 from voicehost.words.wordlist import Wordlist
 
@@ -148,35 +146,3 @@ def _in_blocks(sounds: Iterable[Samples]) -> Iterator[Samples]:
         *blocks, held = np.split(held, range(BLOCK, len(held) + 1, BLOCK))
         yield from blocks
     yield held
-
-
-def report(referee: Referee, origin: int = 0) -> dict[str, Any]:
-    """The round as `judge --json` prints it, with times in seconds from `origin`."""
-    answers = referee.answers()
-    calls = [call for _, call in answers]
-    winner, doubt = (
-        (first_valid(calls), first_in_doubt(calls)) if referee.jump_start else (last_valid(calls), in_doubt(calls))
-    )
-    last_word = None
-    if winner is not None:
-        last_word = {"answer": calls[winner].word, "player": calls[winner].speaker, "sure": doubt is None}
-    return {
-        "subject": referee.subject.title,
-        "letter": referee.letter,
-        "opener": referee.opener,
-        "jump_start": referee.jump_start,
-        "buzz": None if referee.buzz is None else round(seconds(referee.buzz - origin), 3),
-        "answers": [
-            {
-                "start": round(seconds(utterance.start - origin), 2),
-                "end": round(seconds(utterance.end - origin), 2),
-                "heard": utterance.heard.lower(),
-                "answer": call.word if call.listed else None,
-                "verdict": verdict,
-                "player": call.speaker,
-                "sure": not (call.unclear or call.close),
-            }
-            for (utterance, call), verdict in zip(answers, verdicts(calls), strict=True)
-        ],
-        "last_word": last_word,
-    }

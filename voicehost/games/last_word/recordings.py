@@ -9,12 +9,13 @@ from typing import Any
 
 from voicehost.audio.clock import samples
 from voicehost.errors import UserError
-from voicehost.games.last_word.judging import Setting, checked_buzz, checked_letter, report
+from voicehost.games.last_word.judging import Setting, checked_buzz, checked_letter
 from voicehost.host.messages import Record
 from voicehost.host.recorder import FORMAT
 from voicehost.storage.trouble import check_format
 from voicehost.wordplay.referee import Referee
 from voicehost.wordplay.shelf import library
+from voicehost.wordplay.verdict import report, stored_list
 from voicehost.words.decoding import text_of
 from voicehost.words.spelling import key, printable
 from voicehost.words.wordlist import Wordlist, WordlistError
@@ -28,9 +29,9 @@ def record_of(referee: Referee, go: int) -> Record:
     if referee.opener and referee.began is not None:
         starts.append(referee.began)
     # The lists as they were, so that the pair still judges the same when a subject changes or is missing.
-    lists = {} if referee.jump_start else _stored(referee.subject)
+    lists = {} if referee.jump_start else stored_list(referee.subject)
     if referee.hands:
-        lists["holds"] = {name: _stored(subject) for name, subject in referee.hands.items()}
+        lists["holds"] = {name: stored_list(subject) for name, subject in referee.hands.items()}
     if referee.won:
         lists["won"] = referee.won
     first = min([go + _START_SOUND, *(start - _LEAD_IN for start in starts)])
@@ -118,14 +119,14 @@ def _beside(sound: Path) -> Path:
 def _named(subject: Wordlist, sound: Path) -> dict[str, Any]:
     """Where the list is, so that a test reads it as it is by then. One that is no single file's is copied."""
     if any(source.wordlist.own for source in subject.sources):
-        return _stored(subject)
+        return stored_list(subject)
     if subject.file and not subject.own:
         return {"subject": subject.title, "subject_file": None}  # a shipped one
     if subject.file and [part.file for part in subject.own] == [subject.file]:
         with suppress(ValueError):  # on another drive
             way = os.path.relpath(subject.file.resolve(), sound.parent.resolve())
             return {"subject": subject.title, "subject_file": Path(way).as_posix()}
-    return _stored(subject)
+    return stored_list(subject)
 
 
 def _looked_up(stored: dict[str, Any], verdict: Path) -> Wordlist:
@@ -144,10 +145,6 @@ def _looked_up(stored: dict[str, Any], verdict: Path) -> Wordlist:
     except KeyError as error:
         where = stored["subject_file"] or "the shipped subjects"
         raise UserError(printable(f"{verdict} needs {title}, which is not in {where}. {cure}")) from error
-
-
-def _stored(subject: Wordlist) -> dict[str, Any]:
-    return {"subject": subject.title, "wordlist": subject.all_answers, "sounds_like": dict(subject.all_hints)}
 
 
 def _restored(stored: dict[str, Any]) -> Wordlist:
