@@ -151,6 +151,11 @@ class Builder:
             at += len(sound) + samples(rng.uniform(0.2, 0.8))
         return self.mix(condition, voices, at + samples(0.5), rng, table), words
 
+    def from_a_seat(self, sound: Samples, table: Table, rng: random.Random) -> Samples:
+        """As it reaches the microphone, with its echo and no noise."""
+        voice = _scaled(sound, _LEVEL * 10 ** rng.uniform(-0.15, 0.15))
+        return _convolved(voice, table.seats[rng.randrange(4)]).astype(np.float32)
+
     def mix(
         self,
         condition: str,

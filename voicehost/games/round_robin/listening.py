@@ -1,0 +1,182 @@
+"""Listens while a turn's clock runs, until there is a word, a command or no more time."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from voicehost.audio.clock import samples, seconds
+from voicehost.games.round_robin.judging import Attempt, judge, judge_text
+from voicehost.games.round_robin.rules.state import State
+from voicehost.games.round_robin.sentences import GIVE_UP, LETTERS
+from voicehost.hearing.recognizer import Expectation, Utterance
+from voicehost.host import Conversation, Dialogue, Goodbye, Grammar, Intent, Moment, Said, Typed
+from voicehost.host import sentences as say
+from voicehost.host.messages import AudioGap, Beat, Listen, Pressed, StopSound, Tick, Waited
+from voicehost.wordplay.referee import Referee
+from voicehost.wordplay.sentences import CHALLENGE, HINT
+from voicehost.words.spelling import key, printable
+from voicehost.words.talk import is_exclamation, is_talk, request_in
+from voicehost.words.wordlist import Wordlist
+
+# The recogniser is told of these alone, as each further phrase could be taken for an answer or hide one.
+_EXPECTED = tuple(each.example for each in (CHALLENGE, say.UNDO, say.PAUSE, say.REPEAT, HINT, LETTERS, GIVE_UP))
+_BREATH = samples(0.45)  # what follows a word sooner than this may be more of the same
+_SAID_TWICE = samples(2)  # by somebody who missed the sound for the first time
+_ONSET = samples(0.2)  # it takes this long to notice that a word has begun
+_LONGEST_WORD = samples(3)
+_LONGEST_TYPED = 100  # letters
+
+
+@dataclass
+class Turn:
+    """One side's, with a clock that runs only while the host listens."""
+
+    left: int  # samples
+    running: bool = False
+    heard: list[Utterance] = field(default_factory=list)
+    denied: list[str] = field(default_factory=list)  # what the host asked about, and had misheard
+    missed_some: bool = False  # of the microphone's sound
+
+    @property
+    def seconds_left(self) -> int:
+        return max(0, math.ceil(seconds(self.left)))
+
+    @property
+    def may_hold_a_word(self) -> bool:
+        return bool(self.heard) or self.missed_some
+
+
+class Listener:
+    def __init__(self, talk: Conversation) -> None:
+        self._talk = talk
+        self._taken_until = -_SAID_TWICE  # the end of the last speech that was acted on
+        self._last_good = ""
+
+    def listen(
+        self, turn: Turn, subject: Wordlist, state: State, commands: Sequence[Intent]
+    ) -> Dialogue[Attempt | Said | None]:
+        """Returns None when the time is up. The clock starts once the host has finished speaking."""
+        talk = self._talk
+        talk.enter(Moment.ROUND, commands)
+        talk.do(Listen(Expectation(tuple(dict.fromkeys((*subject.phrases(), *_EXPECTED))), shouted=True)))
+        try:
+            return (yield from self._listen(turn, _Understanding(talk, subject, state, commands, turn.denied)))
+        finally:
+            turn.running = False
+
+    def _listen(self, turn: Turn, reader: "_Understanding") -> Dialogue[Attempt | Said | None]:
+        talk, quiet_since, allowed, beat = self._talk, self._talk.now, turn.left, 0
+        speech = Referee(reader.subject, None)  # which joins the pieces of what is being said
+        while True:
+            meant: Attempt | Said | None = None
+            is_late = False
+            if talk.seats_changed:
+                return self._hushed(Said.of(say.SEATS_CHANGED))
+            match event := (yield from talk.next_event()):
+                case Tick(now, host_busy=True) if not turn.running:
+                    quiet_since = now
+                case Tick(now, _, table_busy):
+                    turn.running, turn.left = True, allowed - (now - quiet_since)
+                    if beat != (beat := turn.seconds_left) and beat:
+                        talk.do(Beat(beat))
+                    is_late = -turn.left >= talk.audible * (
+                        _LONGEST_WORD if table_busy or speech.utterances else _ONSET
+                    )
+                    if speech.utterances and (is_late or not table_busy):
+                        meant = self._after_a_pause(speech, reader, quiet_since, is_late)
+                case Utterance(start) if start >= self._taken_until + _BREATH and not self._is_said_twice(event):
+                    turn.heard.append(event)
+                    if start <= quiet_since + allowed:
+                        speech.utterances.append(event)
+                        whole = speech.heard()[-1]
+                        if whole.settled and (good := reader.good_word(whole)):
+                            meant = self._taken(whole, good)
+                case AudioGap(paused=True):  # the host is saying that the sound is back
+                    turn.left = max(turn.left, samples(reader.state.seconds_for(reader.state.turn)))
+                    return Said.of(say.REPEAT)
+                case AudioGap():
+                    turn.missed_some = True
+                case Waited(script_over=True):
+                    raise Goodbye
+                case Waited() | Typed("", None):
+                    turn.left, is_late = 0, True
+                case Pressed(said) if said.intent in reader.commands:
+                    meant = said
+                case Typed():
+                    meant = reader.typed(event)
+            if meant or is_late:
+                return self._hushed(meant)
+
+    def _hushed(self, meant: Attempt | Said | None) -> Attempt | Said | None:
+        self._talk.do(StopSound())
+        return meant
+
+    def _is_said_twice(self, utterance: Utterance) -> bool:
+        return (
+            utterance.start < self._taken_until + _SAID_TWICE and key(utterance.phrase or "") == self._last_good != ""
+        )
+
+    def _taken(self, utterance: Utterance, good: Attempt) -> Attempt:
+        self._taken_until, self._last_good = utterance.end, key(good.word)
+        return good
+
+    def _after_a_pause(
+        self, speech: Referee, reader: "_Understanding", quiet_since: int, hurried: bool
+    ) -> Attempt | Said | None:
+        """A doubtful good word counts as soon as nobody speaks. Anything else waits, as more may follow."""
+        pieces = speech.heard()
+        last = pieces[-1]
+        whole = replace(last, start=pieces[0].start, heard=" ".join(each.heard for each in pieces), phrase=None)
+        said = reader.command(whole) if len(pieces) > 1 or not last.phrase or last.phrase in _EXPECTED else None
+        said = said or (reader.command(last) if last.phrase in _EXPECTED else None)
+        is_over_the_host = last.end <= quiet_since  # so it may be a scrap of the host's echo
+        if not said and (last.phrase or not is_over_the_host):
+            for piece in reversed(pieces):
+                if good := reader.good_word(piece):
+                    return self._taken(last, good)
+        if not hurried and self._talk.now < last.end + _BREATH:
+            return None
+        speech.utterances.clear()
+        return said or (None if is_over_the_host else reader.attempt(last))
+
+
+@dataclass
+class _Understanding:
+    """Tells answers from commands. A good word comes first, as a list may hold "Pause" or "Score"."""
+
+    talk: Conversation
+    subject: Wordlist
+    state: State
+    commands: Sequence[Intent]
+    denied: Sequence[str]
+
+    def attempt(self, utterance: Utterance) -> Attempt | None:
+        return judge(utterance, self.subject, self.state, self.denied)
+
+    def good_word(self, utterance: Utterance) -> Attempt | None:
+        attempt = self.attempt(utterance)
+        return attempt if attempt and attempt.verdict == "good" else None
+
+    def command(self, utterance: Utterance) -> Said | None:
+        """What is half understood is left, as a player who is thinking aloud should not be asked about it."""
+        heard = utterance.heard
+        if request := request_in(heard):
+            return Said.of(HINT if request == "hint" else say.REPEAT)
+        if is_exclamation(heard) or ((match := self.subject.match(heard)) and match.exact):
+            return None
+        grammar = Grammar(self.commands, self.talk.slots, Moment.ROUND if is_talk(heard) or " " in heard else None)
+        said = grammar.exactly(heard) or grammar.heard(utterance)
+        return said if said and said.sure else None
+
+    def typed(self, typed: Typed) -> Attempt | Said | None:
+        """What a phone types is always an answer."""
+        talk, state, phone, text = self.talk, self.state, typed.player, printable(typed.text)[:_LONGEST_TYPED]
+        if phone and not state.has_the_turn(phone):
+            talk.tell(phone, "It's not your turn.")
+            return None
+        attempt = judge_text(text, self.subject, state) if len(text) > 1 else None
+        if not (phone or (attempt and attempt.verdict == "good")):
+            said = Grammar(self.commands, talk.slots).typed(text) or self.command(Utterance(0, 0, text))
+            if said:
+                return talk.signed(said, typed)
+        return attempt or (Attempt("", "", "wrong") if len(text) > 1 else None)
