@@ -13,7 +13,9 @@ from voicehost.words.wordlist import Wordlist
 # "doubtful" would be good, if that is what was said.
 Verdict = Literal["good", "doubtful", "unlisted", "closed", "no_letter", "voted_out", "wrong"]
 
-_SOME_LISTED_WORD = 0.85  # the chance that passes unasked, chosen on the "tune" part of benchmarks/turns.py
+# The chance of being some listed word that passes unasked, chosen on the "tune" part of benchmarks/turns.py.
+# Less will do where the transcript has the same first letter, as that letter would close either way.
+_LIKELY, _LIKELY_LETTER = 0.8, 0.5
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,9 @@ def judge(heard: Utterance, subject: Wordlist, state: State, denied: Collection[
     sure = is_typed or (call.listed and not call.unclear)
     # The player gets the benefit of a homophone, as with Carl and Karl.
     same = [call.word, *map(subject.written, subject.matcher.sounding_like(call.word))] if call.listed else []
-    is_likely = heard.chance >= _SOME_LISTED_WORD
+    is_likely = heard.chance >= (
+        _LIKELY_LETTER if initial(heard.heard) == initial(call.word) and not state.clue else _LIKELY
+    )
     if state.clue:
         if is_likely and any(_answers(word, state.clue, subject) for word in same):
             return Attempt(state.clue.word, state.clue.letter, "good", sure)

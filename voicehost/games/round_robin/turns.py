@@ -129,7 +129,7 @@ class Turns:
             return True
         game.play(moves.Say(game.state.turn or "", word, attempt.letter, False, False, voted=said is not None))
         self.refused = replace(attempt, verdict="voted_out")
-        talk.say("Try another." if said else f"No majority, so {word} is out. Try another.")
+        talk.say("Try again." if said else f"No majority, so {word} is out. Try again.")
         return False
 
     def _was_it(self, attempt: Attempt) -> Dialogue[bool]:
