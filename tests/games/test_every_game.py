@@ -67,8 +67,24 @@ class Subjects:
         return replace(state, seed=-1, players=tuple(players))
 
 
+class Rings:
+    """The same for Round Robin, whose only secret is the order of its deck."""
+
+    def new(self, game, players, rng):
+        return replace(game.new(players, rng.getrandbits(32)), rounds=rng.randint(1, 3), seconds=rng.choice((4, 10)))
+
+    def stock(self, state):
+        """Each letter is open or has one word, and each round has one winner."""
+        ring = state.ring
+        return state.cards, len(ring.tiles) - len(ring.open) - len(ring.good), state.played - len(state.won)
+
+    def other_secrets(self, state, player, rng):
+        return replace(state, seed=-1)
+
+
 MATERIAL = {
     "last-word": Subjects(),
+    "round-robin": Rings(),
     "last-one": Cards(
         ["stock"],
         ["pile"],

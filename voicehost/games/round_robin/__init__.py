@@ -16,6 +16,6 @@ GAME = Game(
     OPTIONS,
     draw=terminal.draw,
     news=terminal.news,
-    rank=2,
+    rank=4,
     needs_voices=False,
 )

@@ -79,9 +79,8 @@ class Listener:
                     turn.running, turn.left = True, allowed - (now - quiet_since)
                     if beat != (beat := turn.seconds_left) and beat:
                         talk.do(Beat(beat))
-                    is_late = -turn.left >= talk.audible * (
-                        _LONGEST_WORD if table_busy or speech.utterances else _ONSET
-                    )
+                    is_speaking = table_busy or speech.utterances
+                    is_late = -turn.left >= (_LONGEST_WORD if is_speaking else _ONSET * talk.audible)
                     if speech.utterances and (is_late or not table_busy):
                         meant = self._after_a_pause(speech, reader, quiet_since, is_late)
                 case Utterance(start) if start >= self._taken_until + _BREATH and not self._is_said_twice(event):

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from string import ascii_uppercase
 
 from voicehost.games.round_robin.rules.state import State, Tile
@@ -17,9 +18,9 @@ def tiles_for(subject: Wordlist, state: State, subjects: Subjects) -> tuple[Tile
     """A subject that has no list, or only a few words that were voted in, has the whole alphabet."""
     if state.clues:
         return _next_clues(clues_in(subject), state)
-    everyday, listed = dict(subjects.letters(subject)), set(map(initial, subject.forms()))
-    letters = sorted(listed if everyday else listed.union(ascii_uppercase))
-    return tuple(Tile(letter, everyday.get(letter, 0)) for letter in letters)
+    everyday, listed = Counter(map(initial, subject.everyday())), set(map(initial, subject.forms()))
+    letters = sorted(listed if subjects.letters(subject) else listed.union(ascii_uppercase))
+    return tuple(Tile(letter, everyday[letter]) for letter in letters)
 
 
 def clues_in(subject: Wordlist) -> list[Tile]:

@@ -13,7 +13,7 @@ from voicehost.games.round_robin.options import own_times_in
 from voicehost.games.round_robin.rings import clues_in
 from voicehost.games.round_robin.rules.state import SEATS, Player, State, Strength
 from voicehost.host import Choices, Game, Seating
-from voicehost.host.bots import BOTS, bot_names, seat_bots
+from voicehost.host.bots import bot_names, seat_bots
 from voicehost.rules.interface import IllegalMove, require
 from voicehost.wordplay.dealing import Deck
 from voicehost.wordplay.rules.deck import Card
@@ -29,8 +29,6 @@ class RoundRobinSeries(WordSeries):
     def __init__(self, game: Game, options: Namespace, warn: Callable[[str], None], deck: Deck | None = None) -> None:
         super().__init__(game, options, warn, deck)
         self._own_times, self._bests = own_times_in(options, self.names), Bests(warn)
-        if self.names is not None and options.bots not in BOTS.values:
-            raise UserError(f"--bots must be a whole number from 0 to {max(BOTS.values)}.")
         # A lobby can still be given a list.
         if self.names and options.clues and not (options.screen or options.phones):
             try:
