@@ -259,7 +259,7 @@ def test_alone_the_best_for_the_subject_is_kept_and_an_undo_takes_it_back():
         assert [evening.type(word) for word in words] == [""] * len(words)
         return evening, evening.time_out()
 
-    assert "2 of 13 letters. That's the score to beat." in play("Fig", "Date")[1]
+    assert "2 of 13 letters. Well played! That's the score to beat." in play("Fig", "Date")[1]
     assert "1 of 13 letters. Your best is 2." in play("Fig")[1]
     evening, said = play("Fig", "Date", "Kiwi")
     assert "A new best! Your best was 2." in said and evening.host.view().headline == "A new best!"
@@ -323,3 +323,21 @@ def test_the_next_ring_asks_new_clues_first_and_then_the_missed():
     evening.time_out()
     evening.to_a_turn()
     assert [tile.word for tile in evening.state.ring.tiles][2:] == [missed, solved]
+
+
+@pytest.mark.parametrize(("sure", "removed"), [(True, ["Date"]), (False, [])])
+def test_a_challenge_takes_a_word_off_the_list_unless_it_may_have_been_misheard(sure, removed):
+    evening = RobinEvening(learned=(learned := Learned()))
+    evening.speak("date", "Date", sure=sure)
+    evening.type("challenge")
+    evening.type("no")
+    assert evening.closed == [] and list(learned.outcome("Fruit").removed) == removed
+
+
+@pytest.mark.parametrize(("reply", "closed"), [("no", ["Mango"]), ("yes", ["Melon"])])
+def test_a_letter_that_a_doubtful_word_closed_is_asked_about_when_somebody_needs_it(reply, closed):
+    evening = RobinEvening()
+    evening.speak("lemming", "Melon", sure=False, chance=0.9)
+    assert evening.speak("mango", "Mango") == "I closed M for Melon. Was that the word?"
+    evening.type(reply)
+    assert evening.closed == closed and evening.type("Mango") == "Letter M is gone."

@@ -76,6 +76,8 @@ def board_of(state: State, party: Party, turn: Turn | None, refused: Attempt | N
         return Place("" if state.clues else letter, "asked" if state.clue and at == ring.open[0] else "open", None)
 
     words = [Word(word.word, "good", word.side) for word in ring.good[-_WORDS_SHOWN:]]
+    last_missed = ring.missed[-1:] if ring.missed and ring.missed[-1] >= max(closers, default=0) else ()
+    words += [Word(ring.tiles[at].word, "missed", "") for at in last_missed]
     words += [Word(refused.word, refused.verdict, state.turn)] if refused and state.turn else []
     seconds, is_on = state.seconds_for(state.turn), bool(ring.tiles)
     return Board(

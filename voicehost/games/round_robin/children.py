@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from voicehost.games.round_robin.rules import moves
+from voicehost.games.round_robin.rules.play import can_skip
 from voicehost.games.round_robin.rules.state import State
 from voicehost.host import Dialogue, History, who
 from voicehost.wordplay.rules.deck import Card
@@ -23,7 +24,9 @@ class Children:
         talk = game.talk
         if not (self.switched_on or talk.children) or game.state.eased:
             return
-        game.play(moves.Ease(self.easy_cards(), _SECONDS))
+        game.play(moves.Ease(cards := self.easy_cards(), _SECONDS))
+        if can_skip(game.state) and game.state.ring.subject not in (card.subject for card in cards):
+            game.play(moves.Skip())
         game.steps = ()  # or an undo would ask it all again
         talk.say("More time for everybody." if game.state.clues else "Easy subjects, and more time.")
         question, people = (

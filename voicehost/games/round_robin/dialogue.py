@@ -162,8 +162,8 @@ class RoundRobinHost(GameHost[State]):
 
     def context_of(self, control: Button | AnswerBox) -> Hashable:
         """A word may be typed ahead of one's turn, but not ahead of its clue."""
-        state = self.state
-        return (state.dealt, state.ring.open, state.turn) if state.clues or isinstance(control, Button) else state.dealt
+        state, ring = self.state, self.state.ring
+        return (ring.number, ring.open, state.turn) if state.clues or isinstance(control, Button) else ring.number
 
     def typing(self, player: str | None) -> str | None:
         is_in = any(each.name == player and each.side in self.state.standing for each in self.state.players)
@@ -171,7 +171,7 @@ class RoundRobinHost(GameHost[State]):
 
     def _in_a_turn(self) -> Sequence[Intent]:
         skip, challenge = [say.SKIP] * can_skip(self.state), [CHALLENGE] * bool(self.state.before_the_word)
-        return (*skip, *challenge, LETTERS, GIVE_UP, HINT, I_SAID, say.UNDO, *_ABOUT_SEATS, *ALWAYS)
+        return (*skip, *challenge, LETTERS, GIVE_UP, HINT, say.UNDO, *ALWAYS, I_SAID, *_ABOUT_SEATS)
 
     def _has_reached_a_pause(self, before: State) -> bool:
         """A person has gone out, or the ring is over, and the table may want to correct that."""
@@ -227,7 +227,7 @@ class RoundRobinHost(GameHost[State]):
         game, state = self._game, self.state
         if is_watched := game.is_watched(state):
             yield from self._pause(Moment.TURN, lines.prompt(state), self.late_commands, _BOT_SECONDS)
-        if self.state == state and not self.talk.seats_changed:
+        if self.state == state:
             move = game.bots_move()
             self.talk.say(f"{move.word}!" if is_watched and isinstance(move, moves.Say) else "")
             game.play(move)

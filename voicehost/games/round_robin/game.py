@@ -25,9 +25,9 @@ class RingGame(History[State]):
     @property
     def subject(self) -> Wordlist:
         """As it stood when the ring was dealt, so that a vote does not change what the recogniser listens for."""
-        dealt, title = self.state.dealt, self.state.ring.subject
-        if (self._subject[0], self._subject[1].title) != (dealt, title):
-            self._subject = dealt, self.subjects[title]
+        number, title = self.state.ring.number, self.state.ring.subject
+        if (self._subject[0], self._subject[1].title) != (number, title):
+            self._subject = number, self.subjects[title]
         return self._subject[1]
 
     def play_undoably(self, move: moves.Move, what: str) -> None:
@@ -71,7 +71,7 @@ class RingGame(History[State]):
 
     def bots_move(self) -> moves.Say | moves.TimeUp:
         state, name = self.state, self.state.turn
-        rng = random.Random(f"{state.seed}/{state.dealt}/{len(state.ring.words)}/{name}")
+        rng = random.Random(f"{state.seed}/{state.ring.number}/{len(state.ring.words)}/{name}")
         move = rules.bot(rules.view(state, name), rules.legal_moves(state, name), rng)
         if isinstance(move, moves.Say):
             words = [state.clue.word] if state.clue else self.everyday(state, move.letter)
@@ -81,8 +81,9 @@ class RingGame(History[State]):
     def note_votes(self) -> None:
         """A clue's word that falls to a challenge was not said, which teaches nothing about the list."""
         if self.state.ring.tiles and not self.state.clues:
-            self.subjects.note_votes(self.subject, self.state.dealt, [*map(_answer, self.state.ring.words)])
+            self.subjects.note_votes(self.subject, self.state.ring.number, [*map(_answer, self.state.ring.words)])
 
 
 def _answer(word: Word) -> Answer:
-    return Answer(word.word, frozenset([key(word.word)]), 0, word.listed, ruling=word.counts, voted=word.voted)
+    meanings = frozenset([key(word.word)])
+    return Answer(word.word, meanings, 0, word.listed, unclear=word.unclear, ruling=word.counts, voted=word.voted)

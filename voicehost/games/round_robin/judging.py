@@ -41,7 +41,7 @@ def judge(heard: Utterance, subject: Wordlist, state: State, denied: Collection[
         _LIKELY_LETTER if initial(heard.heard) == initial(call.word) and not state.clue else _LIKELY
     )
     if state.clue:
-        if is_likely and any(_answers(word, state.clue, subject) for word in same):
+        if is_likely and any(_answers(word, state.clue, subject) for word in (call.word, *same)):
             return Attempt(state.clue.word, state.clue.letter, "good", sure)
         return Attempt(call.word, initial(call.word), "wrong", sure)
     refused = {key(word.word) for word in state.ring.words if not word.counts}
@@ -63,5 +63,5 @@ def judge_text(text: str, subject: Wordlist, state: State) -> Attempt | None:
 
 def _answers(word: str, clue: Tile, subject: Wordlist) -> bool:
     """A glossary may give two words one definition."""
-    answer, definitions = subject.answer_of[word], dict(subject.definitions)
-    return answer == clue.word or definitions.get(answer, "") == definitions.get(clue.word)
+    answer, definitions = subject.answer_of.get(word, word), dict(subject.definitions)
+    return key(answer) == key(clue.word) or definitions.get(answer, "") == definitions.get(clue.word)

@@ -59,7 +59,8 @@ def teams(state: State) -> str:
 
 def prompt(state: State) -> list[str]:
     """What opens a turn."""
-    return [f"{state.turn}." * (not state.alone), state.clue.definition if state.clue else ""]
+    name = f"{state.turn}." * (not state.alone)
+    return [name, state.clue.definition] if state.clue else [name or "Go!" * (not state.ring.words)]
 
 
 def open_letters(state: State) -> str:
@@ -87,8 +88,14 @@ def refusal(attempt: Attempt) -> str:
 def headline(state: State) -> str:
     if not state.alone:
         return does(state, state.winner or "", "wins!", "win!")
+    return _praise(state) or "Game over"
+
+
+def _praise(state: State) -> str:
     closed, ring = len(state.ring.good), state.ring
-    return "Perfect!" if closed == len(ring.tiles) else "A new best!" if closed > ring.best > 0 else "Time!"
+    if closed == len(ring.tiles):
+        return "Perfect!"
+    return "A new best!" if closed > ring.best > 0 else "Well played!" * (closed > ring.best)
 
 
 def cheer(state: State) -> list[str]:
@@ -96,7 +103,7 @@ def cheer(state: State) -> list[str]:
     record = (
         f"Your best {'was' if len(state.ring.good) > best else 'is'} {best}." if best else "That's the score to beat."
     )
-    lines = [f"{tally(state)}.", headline(state).replace("Time!", ""), record] if state.alone else [headline(state)]
+    lines = [f"{tally(state)}.", _praise(state), record] if state.alone else [headline(state)]
     missed = list(dict.fromkeys(tile.word for tile in state.missed))
     more = [f"{len(missed) - _MOST_MISSED} more"] * (len(missed) > _MOST_MISSED)
     return lines + [f"The words that were missed: {listed([*missed[:_MOST_MISSED], *more])}."] * bool(missed)

@@ -19,13 +19,13 @@ _ROUNDS = {each: str(each) for each in (1, 2, 3, 5)}
 _STRENGTHS = {each: each.capitalize() for each in get_args(Strength)}
 _ABOUT_CLUES = "the host reads a definition from your glossary or flashcards, and the player says its word"
 OPTIONS = (
-    Option("turn-time", "seconds for each turn", SECONDS, int, "N", _TIMES, "Time for a turn", _SECONDS),
+    Option("turn-time", "seconds for each turn", SECONDS, int, "N", _TIMES, "Turn", _SECONDS),
     Option("time-for", "give one player N seconds instead", metavar="NAME=N", repeated=True, about_players=True),
     Option("rounds", "rounds that it takes to win", ROUNDS, int, "N", _ROUNDS, "Rounds to win", range(1, 11)),
     TEAMS,
     BOTS,
-    Option("bot-strength", "how many words the bots think of", "normal", values=_STRENGTHS, label="Bots' strength"),
-    Option("clues", _ABOUT_CLUES, kind=bool, values=SWITCH, label="Read definitions as clues", saved="on request"),
+    Option("bot-strength", "how many words the bots think of", "normal", values=_STRENGTHS, label="Bots' skill"),
+    Option("clues", _ABOUT_CLUES, kind=bool, values=SWITCH, label="Clues", saved="on request"),
     CHILDREN,
     *dealing.OPTIONS,
 )

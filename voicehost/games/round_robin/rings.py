@@ -37,5 +37,5 @@ def _without(word: str, definition: str) -> str:
 def _next_clues(clues: list[Tile], state: State) -> tuple[Tile, ...]:
     """Those that this game has not asked come first, then those that it has missed."""
     solved = {*state.solved, *(state.ring.tiles[word.tile] for word in state.ring.good)}
-    shuffled = random.Random(f"{state.seed}/clues/{state.dealt}").sample(clues, len(clues))
+    shuffled = random.Random(f"{state.seed}/clues/{state.ring.number}").sample(clues, len(clues))
     return tuple(sorted(shuffled, key=lambda clue: (clue in solved, clue in state.missed))[:_MOST_CLUES])

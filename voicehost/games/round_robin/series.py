@@ -30,7 +30,7 @@ class RoundRobinSeries(WordSeries):
         super().__init__(game, options, warn, deck)
         self._own_times, self._bests = own_times_in(options, self.names), Bests(warn)
         # A lobby can still be given a list.
-        if self.names and options.clues and not (options.screen or options.phones):
+        if self.names is not None and options.clues and not (options.screen or options.phones):
             try:
                 self.cards({"clues": "True", "packs": options.packs or ""})
             except IllegalMove as refusal:

@@ -14,6 +14,7 @@ _VERDICTS = {
     "no_letter": ("✗", "no such letter", "red"),
     "voted_out": ("✗", "voted out", "red"),
     "wrong": ("✗", "wrong", "red"),
+    "missed": ("✗", "missed", "red"),
 }
 # A sign beside each colour, so that colour is never the only signal.
 _PLACES = {"open": ("○", "bold"), "asked": ("?", "bold reverse"), "closed": ("·", "dim"), "missed": ("✗", "red")}
@@ -44,5 +45,7 @@ def draw(board: Board, view: View) -> RenderableType:
 def news(board: Board, earlier: object) -> list[str]:
     known = earlier.words if isinstance(earlier, Board) and earlier.subject == board.subject else ()
     return [
-        f"{word.text}: {_VERDICTS[word.verdict][1]} ({word.side})" for word in board.words[-1:] if word not in known
+        f"{word.text}: {_VERDICTS[word.verdict][1]}" + f" ({word.side})" * bool(word.side)
+        for word in board.words[-1:]
+        if word not in known
     ]

@@ -36,6 +36,7 @@ class Turns:
         self._of: object = None
         self._last: Attempt | None = None  # the last good word
         self._left_at_the_word = 0
+        self._confirmed: set[tuple[int, str]] = set()  # letters that were rightly closed, each after its ring's number
         self._repeated = Ear((), self._listed_word)
 
     def play(self, commands: Callable[[], Sequence[Intent]]) -> Dialogue[Said | None]:
@@ -95,7 +96,7 @@ class Turns:
     @property
     def may_claim(self) -> bool:
         game = self._game
-        if not (game.steps and (before := game.steps[-1].state).turn) or game.state.dealt != before.dealt:
+        if not (game.steps and (before := game.steps[-1].state).turn) or game.state.ring.number != before.ring.number:
             return False
         return game.state == apply(before, moves.TimeUp())[0]
 
@@ -115,6 +116,10 @@ class Turns:
             return True
         if attempt.verdict == "doubtful":
             return (yield from self._was_it(attempt))
+        if attempt.verdict == "closed" and attempt.sure and (yield from self._was_closed_by_mistake(attempt.letter)):
+            game.play_undoably(moves.Reopen(attempt.letter), f"opening {attempt.letter}")
+            self._of = _position(game.state)
+            return (yield from self._takes_instead(Said.of(WORD, word=attempt.word)))
         self.refused = attempt if attempt.word and (attempt.sure or attempt.verdict == "unlisted") else None
         if attempt.verdict != "unlisted":
             talk.say(lines.refusal(attempt))
@@ -150,6 +155,16 @@ class Turns:
         self._talk.say("Say it again.")
         return False
 
+    def _was_closed_by_mistake(self, letter: str) -> Dialogue[bool]:
+        """A word that may have been misheard must not cost whoever needs its letter later."""
+        ring = self._game.state.ring
+        word = ring.closer(letter)
+        if not (word and word.unclear) or (ring.number, letter) in self._confirmed:
+            return False
+        if was_said := (yield from confirm(self._talk, f"I closed {letter} for {word.word}. Was that the word?", True)):
+            self._confirmed.add((ring.number, letter))
+        return not was_said
+
     def _takes_instead(self, said: Said) -> Dialogue[bool]:
         attempt = self._written(said.value or "")
         return bool(attempt and (yield from self._takes(attempt)))
@@ -174,7 +189,8 @@ class Turns:
         self._talk.do(Ding(GOOD))
         self._last, self._left_at_the_word = attempt, self.turn.left if self.turn else 0
         self._end()
-        move = moves.Say(game.state.turn or "", attempt.word, attempt.letter, listed=listed, voted=not listed)
+        side, unclear = game.state.turn or "", listed and not attempt.sure
+        move = moves.Say(side, attempt.word, attempt.letter, listed=listed, voted=not listed, unclear=unclear)
         game.play_undoably(move, attempt.word)
 
     def _put_out(self) -> None:
@@ -252,4 +268,4 @@ class Turns:
 
 def _position(state: State) -> object:
     """It changes when a turn is over."""
-    return state.dealt, state.ring.open, state.turn, state.seconds_for(state.turn)
+    return state.ring.number, state.ring.open, state.turn, state.seconds_for(state.turn)

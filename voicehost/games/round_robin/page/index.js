@@ -1,6 +1,6 @@
 // Round Robin on the board and on a phone.
 
-import { icon, lettering, pawn, tint, unseen } from "../art.js";
+import { icon, pawn, tint, unseen } from "../art.js";
 import { h } from "../dom.js";
 import { count, shortName } from "../parts.js";
 import { ring } from "./ring.js";
@@ -12,6 +12,7 @@ const VERDICTS = {
   no_letter: { sign: "cross", label: "no such letter", mood: "bad" },
   voted_out: { sign: "cross", label: "voted out", mood: "bad" },
   wrong: { sign: "cross", label: "wrong", mood: "bad" },
+  missed: { sign: "cross", label: "missed", mood: "bad" },
 };
 const IN_A_COLUMN = 10; // sides
 const sideOf = (view, name) => view.board.sides.find((side) => side.name === name);
@@ -28,7 +29,7 @@ export function board(view, poll) {
   const { clues, alone } = view.board;
   return h(
     ".robin",
-    { class: { clues } },
+    { class: { clues, crowded: view.board.sides.length > IN_A_COLUMN } },
     h(".robin-cards", poll || [card(view), words(view, clues ? 2 : 4)]),
     ring(view, sideOf(view, view.board.turn ?? view.board.round_winner)),
     alone ? tally(view) : sides(view),
@@ -62,13 +63,14 @@ function words(view, most) {
 function sides(view) {
   const { sides: all, turn, rounds } = view.board;
   const columns = Math.min(2, Math.ceil(all.length / IN_A_COLUMN));
+  const isOut = ({ out }) => out && !view.winners.length;
   const row = (side) =>
     h(
       "li",
-      { key: side.name, class: { now: side.name === turn, out: side.out && !view.winners.length }, vars: tint(side.colour) },
+      { key: side.name, class: { now: side.name === turn, out: isOut(side) }, vars: tint(side.colour) },
       columns === 1 && pawn(side),
       h("bdi.fit", columns > 1 ? shortName(view, side.name) : side.name),
-      side.out && unseen("is out"),
+      isOut(side) && unseen("is out"),
       stars(side.wins, columns === 1 && rounds <= 5 ? rounds : side.wins),
     );
   const vars = { columns, rows: Math.ceil(all.length / columns) };
@@ -91,7 +93,7 @@ function missed(view) {
   const entry = ({ word, definition }) => h("li", h("b", word), all.length <= 8 && h("span", definition));
   return h(
     "section.robin-missed.paper",
-    h("p.kicker", "The words that were missed"),
+    h("p.kicker", "Missed words"),
     h("ul.fit", { class: { many: all.length > 8 } }, all.map(entry)),
   );
 }

@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { shortName } from "../parts.js";
 
 const HURRY = 3; // seconds
+const SIGNS = { closed: "tick", missed: "cross" };
 
 /** `side` is whose turn it is, or who has won the round. */
 export function ring(view, side) {
@@ -13,16 +14,13 @@ export function ring(view, side) {
     h(
       "li",
       { key: at, "data-state": state, vars: { at, ...tint(colour) } },
-      h(
-        "span",
-        { key: state },
-        state === "closed" && !view.board.clues ? [icon("tick"), unseen(letter)] : lettering(letter || "?"),
-        unseen(state),
-      ),
+      h(".robin-tile", { key: state }, SIGNS[state] ? icon(SIGNS[state]) : lettering(letter || "?")),
+      SIGNS[state] && unseen(`${letter} ${state}`),
     );
   return h(
     "section.robin-ring",
     { class: { clues: view.board.clues }, vars: { places: Math.max(places.length, 1), ...tint(side?.colour) } },
+    h(".robin-groove"),
     h("ol", { "aria-label": "The ring" }, places.map(place)),
     middle(view, side),
   );

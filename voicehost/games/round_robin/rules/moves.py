@@ -27,6 +27,7 @@ class Say:
     counts: bool = True  # if not, the table has refused it and the turn goes on
     listed: bool = True
     voted: bool = False
+    unclear: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,13 @@ class Excuse:
 @dataclass(frozen=True)
 class Strike:
     """The last good word falls to a challenge, and play goes back to its speaker."""
+
+
+@dataclass(frozen=True)
+class Reopen:
+    """The word that closed this letter was misheard. Its speaker loses nothing."""
+
+    letter: str
 
 
 @dataclass(frozen=True)
@@ -68,7 +76,7 @@ class GiveTime:
     seconds: int
 
 
-Move = Deal | Skip | Say | TimeUp | Excuse | Strike | Join | Leave | Ease | GiveTime
+Move = Deal | Skip | Say | TimeUp | Excuse | Strike | Reopen | Join | Leave | Ease | GiveTime
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,9 @@ def apply(state: State, move: Move) -> Outcome:
             return replace(state, standing=_from(state.standing, 1), before_the_word=()), []
         case moves.Strike():
             return _strike(state)
+        case moves.Reopen(letter):
+            words = tuple(word for word in state.ring.words if word is not state.ring.closer(letter))
+            return replace(state, ring=replace(state.ring, words=words), before_the_word=()), []
         case moves.Join(player):
             return _join(state, player), []
         case moves.Leave(name):
@@ -61,7 +64,7 @@ def _deal(state: State, move: moves.Deal) -> State:
         state,
         phase="turn",
         dealt=state.dealt + 1,
-        ring=Ring(state.next_card.subject, move.tiles, best=move.best),
+        ring=Ring(state.next_card.subject, move.tiles, state.ring.number + 1, best=move.best),
         before_the_word=(),
         solved=(*state.solved, *solved),
     )
@@ -72,7 +75,7 @@ def _say(state: State, move: moves.Say) -> Outcome:
     require(move.side == state.turn, f"It's not the turn of {move.side}.")
     require(move.letter in state.open_letters, f"{move.letter} is not open.")
     tile = ring.open[state.open_letters.index(move.letter)]
-    word = Word(move.word, tile, move.side, move.counts, move.listed, move.voted)
+    word = Word(move.word, tile, move.side, move.counts, move.listed, move.voted, move.unclear)
     state = replace(state, ring=replace(ring, words=(*ring.words, word)))
     if not move.counts:
         return state, []

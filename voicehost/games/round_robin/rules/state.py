@@ -44,12 +44,14 @@ class Word:
     counts: bool = True
     listed: bool = True
     voted: bool = False  # the table decided whether it counts
+    unclear: bool = False  # it may have been another word
 
 
 @dataclass(frozen=True)
 class Ring:
     subject: str
     tiles: tuple[Tile, ...]
+    number: int = 0  # in the game
     words: tuple[Word, ...] = ()
     missed: tuple[int, ...] = ()  # clues
     best: int = 0  # the earlier record of somebody who plays alone
@@ -62,6 +64,9 @@ class Ring:
     def open(self) -> tuple[int, ...]:
         closed = {*self.missed, *(word.tile for word in self.good)}
         return tuple(at for at in range(len(self.tiles)) if at not in closed)
+
+    def closer(self, letter: str) -> Word | None:
+        return next((word for word in self.good if self.tiles[word.tile].letter == letter), None)
 
 
 @dataclass(frozen=True)
