@@ -171,9 +171,10 @@ def test_a_word_that_the_host_never_makes_out_costs_nothing():
     assert (evening.closed, evening.state.standing) == ([], ("Ben", "Cleo", "Ana"))
 
 
-def test_a_gap_in_the_sound_puts_nobody_out_unasked():
+@pytest.mark.parametrize("lost", [lambda now: messages.AudioGap(), lambda now: messages.Tick(now, table_busy=True)])
+def test_a_gap_in_the_sound_or_a_voice_with_no_words_puts_nobody_out_unasked(lost):
     evening = RobinEvening()
-    evening.send(messages.AudioGap())
+    evening.send(lost(evening.now + samples(0.5)))
     assert "Did I miss" in evening.time_out()
 
 
@@ -325,13 +326,13 @@ def test_the_next_ring_asks_new_clues_first_and_then_the_missed():
     assert [tile.word for tile in evening.state.ring.tiles][2:] == [missed, solved]
 
 
-@pytest.mark.parametrize(("sure", "removed"), [(True, ["Date"]), (False, [])])
-def test_a_challenge_takes_a_word_off_the_list_unless_it_may_have_been_misheard(sure, removed):
+@pytest.mark.parametrize(("sure", "votes"), [(True, [("Date", False)]), (False, [])])
+def test_a_challenge_counts_against_a_listed_word_unless_it_may_have_been_misheard(sure, votes):
     evening = RobinEvening(learned=(learned := Learned()))
     evening.speak("date", "Date", sure=sure)
     evening.type("challenge")
     evening.type("no")
-    assert evening.closed == [] and list(learned.outcome("Fruit").removed) == removed
+    assert evening.closed == [] and [(vote.word, vote.counts) for vote in learned.votes] == votes
 
 
 @pytest.mark.parametrize(("reply", "closed"), [("no", ["Mango"]), ("yes", ["Melon"])])

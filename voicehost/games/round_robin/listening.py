@@ -23,7 +23,7 @@ _EXPECTED = tuple(each.example for each in (CHALLENGE, say.UNDO, say.PAUSE, say.
 _BREATH = samples(0.45)  # what follows a word sooner than this may be more of the same
 _SAID_TWICE = samples(2)  # by somebody who missed the sound for the first time
 _ONSET = samples(0.2)  # it takes this long to notice that a word has begun
-_LONGEST_WORD = samples(3)
+_SHORTEST_WORD, _LONGEST_WORD = samples(0.1), samples(3)
 _LONGEST_TYPED = 100  # letters
 
 
@@ -36,6 +36,7 @@ class Turn:
     heard: list[Utterance] = field(default_factory=list)
     denied: list[str] = field(default_factory=list)  # what the host asked about, and had misheard
     missed_some: bool = False  # of the microphone's sound
+    voiced: int = 0  # samples in which somebody seemed to speak, whatever came of it
 
     @property
     def seconds_left(self) -> int:
@@ -43,7 +44,7 @@ class Turn:
 
     @property
     def may_hold_a_word(self) -> bool:
-        return bool(self.heard) or self.missed_some
+        return bool(self.heard) or self.missed_some or self.voiced >= _SHORTEST_WORD
 
 
 class Listener:
@@ -76,7 +77,9 @@ class Listener:
                 case Tick(now, host_busy=True) if not turn.running:
                     quiet_since = now
                 case Tick(now, _, table_busy):
-                    turn.running, turn.left = True, allowed - (now - quiet_since)
+                    left = allowed - (now - quiet_since)
+                    turn.voiced += (turn.left - left) * (table_busy and now > quiet_since + _ONSET)
+                    turn.running, turn.left = True, left
                     if beat != (beat := turn.seconds_left) and beat:
                         talk.do(Beat(beat))
                     is_speaking = table_busy or speech.utterances
