@@ -165,7 +165,7 @@ def other_speech(home: Home, name: str, sound: Samples, text: str, subject: Word
 
 
 def main() -> None:
-    options = parse(__doc__, turns=100, others=30, voices="calm,studio,raised,children")
+    options = parse(__doc__, turns=100, others=20, voices="calm,studio,raised,children")
     recognizer, replies = recognizer_for(options), clips_in(options.speech, "speakers_*", options.part)
     lists = [(each, set(map(str.lower, each.forms()))) for each in library().subjects]
     with closing(Announcer([system_voice], print)) as announcer, tempfile.TemporaryDirectory() as folder:

@@ -339,6 +339,19 @@ def test_a_challenge_counts_against_a_listed_word_unless_it_may_have_been_mishea
 def test_a_letter_that_a_doubtful_word_closed_is_asked_about_when_somebody_needs_it(reply, closed):
     evening = RobinEvening()
     evening.speak("lemming", "Melon", sure=False, chance=0.9)
-    assert evening.speak("mango", "Mango") == "I closed M for Melon. Was that the word?"
+    assert evening.speak("mango", "Mango") == "Earlier I closed M for Melon. Did I hear that right?"
     evening.type(reply)
     assert evening.closed == closed and evening.type("Mango") == "Letter M is gone."
+
+
+def test_a_likely_word_counts_though_the_room_never_falls_silent():
+    evening = RobinEvening()
+    evening.hear("lemming", "Lemon", sure=False)
+    assert evening.send(messages.Tick(evening.now + samples(2.1), table_busy=True)) == "Ben."
+
+
+def test_after_two_silent_rounds_the_host_waits():
+    evening = RobinEvening(("Ana", "Ben"))
+    evening.send(messages.Tick(evening.now, host_busy=True))
+    evening.until("paused")
+    assert evening.state.played == 2

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from voicehost.games.round_robin import lines
+from voicehost.games.round_robin import corrections, lines
 from voicehost.games.round_robin.bests import Best, Bests
 from voicehost.games.round_robin.board import Board, board_of
 from voicehost.games.round_robin.children import Children
@@ -41,7 +41,7 @@ from voicehost.words.spelling import key
 
 _SUBJECT_SECONDS, _CORRECTION_SECONDS, _BOT_SECONDS = 2.0, 2.0, 1.0
 _ABOUT_SEATS = (say.JOIN, say.LEAVE, say.RENAME)
-_OBJECTION_SECONDS = 1.5
+_SILENT_ROUNDS = 2
 
 
 class RoundRobinHost(GameHost[State]):
@@ -85,7 +85,7 @@ class RoundRobinHost(GameHost[State]):
         return lines.cheer(self.state)
 
     def play(self) -> Dialogue[None]:
-        talk = self.talk
+        talk, silent_rounds = self.talk, 0
         while self._follow_the_party():
             if talk.script_over:
                 raise Goodbye
@@ -99,21 +99,26 @@ class RoundRobinHost(GameHost[State]):
                 yield from self.serve(said)
             if self._has_reached_a_pause(before):
                 yield from self._pause(Moment.CHALLENGE, [], self.late_commands, _CORRECTION_SECONDS)
+            if self.state.played > before.played and not self.winners:
+                silent_rounds = 0 if self.state.ring.good or not talk.audible else silent_rounds + 1
+                if silent_rounds == _SILENT_ROUNDS:  # or an empty room would play on to a winner
+                    silent_rounds = 0
+                    yield from talk.pause("It's gone quiet. Say resume when you want to go on.")
 
     def late_commands(self) -> Sequence[Intent]:
         if self.winners and set(self.talk.party.names) != set(self.players):
             return say.JOIN, say.LEAVE  # the game was won, and the table has moved on
-        challenge, claim = [CHALLENGE] * bool(self.state.before_the_word), [I_SAID] * self._turns.may_claim
+        challenge, claim = [CHALLENGE] * bool(self.state.before_the_word), [I_SAID] * corrections.may_claim(self._game)
         return (*challenge, *claim, say.UNDO, MISSED, *_ABOUT_SEATS, *[say.CHILDREN] * (not self.winners))
 
     def serve(self, said: Said) -> Dialogue[None]:
         game, talk, intent = self._game, self.talk, said.intent
         if intent is CHALLENGE:
-            yield from self._turns.challenge()
+            yield from corrections.challenge(game, self._turns)
         elif intent is I_SAID:
-            yield from self._turns.claim(said)
+            yield from corrections.claim(game, self._turns, said)
         elif intent is say.UNDO:
-            yield from self._undo(said)
+            yield from corrections.undo(game, self._turns, said)
         elif intent is say.SKIP:
             game.play_undoably(moves.Skip(), "the skip")
         elif intent is HINT:
@@ -170,8 +175,8 @@ class RoundRobinHost(GameHost[State]):
         return "Your word" if is_in and self.state.turn else None
 
     def _in_a_turn(self) -> Sequence[Intent]:
-        skip, challenge = [say.SKIP] * can_skip(self.state), [CHALLENGE] * bool(self.state.before_the_word)
-        return (*skip, *challenge, LETTERS, GIVE_UP, HINT, say.UNDO, *ALWAYS, I_SAID, *_ABOUT_SEATS)
+        skip = [say.SKIP] * can_skip(self.state)
+        return (*skip, CHALLENGE, LETTERS, GIVE_UP, HINT, say.UNDO, *ALWAYS, I_SAID, *_ABOUT_SEATS)
 
     def _has_reached_a_pause(self, before: State) -> bool:
         """A person has gone out, or the ring is over, and the table may want to correct that."""
@@ -231,12 +236,6 @@ class RoundRobinHost(GameHost[State]):
             move = game.bots_move()
             self.talk.say(f"{move.word}!" if is_watched and isinstance(move, moves.Say) else "")
             game.play(move)
-
-    def _undo(self, said: Said) -> Dialogue[None]:
-        if (yield from self._game.undo(said.speaker)):
-            self._turns.forget()
-            if (yield from self.talk.offer(Moment.CHALLENGE, [], [say.OBJECTION], _OBJECTION_SECONDS)):
-                yield from self._game.object_to("Should I undo it?")
 
     def _join(self, said: Said) -> Dialogue[None]:
         if name := (yield from self.seating.join(said, SEATS[-1])):

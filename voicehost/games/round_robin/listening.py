@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from voicehost.audio.clock import samples, seconds
-from voicehost.games.round_robin.judging import Attempt, judge, judge_text
+from voicehost.games.round_robin.judging import Attempt
 from voicehost.games.round_robin.rules.state import State
 from voicehost.games.round_robin.sentences import GIVE_UP, LETTERS
+from voicehost.games.round_robin.understanding import Understanding
 from voicehost.hearing.recognizer import Expectation, Utterance
-from voicehost.host import Conversation, Dialogue, Goodbye, Grammar, Intent, Moment, Said, Typed
+from voicehost.host import Conversation, Dialogue, Goodbye, Intent, Moment, Said, Typed
 from voicehost.host import sentences as say
 from voicehost.host.messages import AudioGap, Beat, Listen, Pressed, StopSound, Tick, Waited
 from voicehost.wordplay.referee import Referee
 from voicehost.wordplay.sentences import CHALLENGE, HINT
-from voicehost.words.spelling import key, printable
-from voicehost.words.talk import is_exclamation, is_talk, request_in
+from voicehost.words.spelling import key
 from voicehost.words.wordlist import Wordlist
 
 # The recogniser is told of these alone, as each further phrase could be taken for an answer or hide one.
@@ -24,7 +24,7 @@ _BREATH = samples(0.45)  # what follows a word sooner than this may be more of t
 _SAID_TWICE = samples(2)  # by somebody who missed the sound for the first time
 _ONSET = samples(0.2)  # it takes this long to notice that a word has begun
 _SHORTEST_WORD, _LONGEST_WORD = samples(0.1), samples(3)
-_LONGEST_TYPED = 100  # letters
+_LONGEST_SAYING = samples(2)  # after its first piece. A noisy room may never fall silent
 
 
 @dataclass
@@ -61,11 +61,11 @@ class Listener:
         talk.enter(Moment.ROUND, commands)
         talk.do(Listen(Expectation(tuple(dict.fromkeys((*subject.phrases(), *_EXPECTED))), shouted=True)))
         try:
-            return (yield from self._listen(turn, _Understanding(talk, subject, state, commands, turn.denied)))
+            return (yield from self._listen(turn, Understanding(talk, subject, state, commands, turn.denied)))
         finally:
             turn.running = False
 
-    def _listen(self, turn: Turn, reader: "_Understanding") -> Dialogue[Attempt | Said | None]:
+    def _listen(self, turn: Turn, reader: Understanding) -> Dialogue[Attempt | Said | None]:
         talk, quiet_since, allowed, beat = self._talk, self._talk.now, turn.left, 0
         speech = Referee(reader.subject, None)  # which joins the pieces of what is being said
         while True:
@@ -80,12 +80,13 @@ class Listener:
                     left = allowed - (now - quiet_since)
                     turn.voiced += (turn.left - left) * (table_busy and now > quiet_since + _ONSET)
                     turn.running, turn.left = True, left
-                    if beat != (beat := turn.seconds_left) and beat:
-                        talk.do(Beat(beat))
+                    if 0 < turn.seconds_left != beat:
+                        talk.do(Beat(beat := turn.seconds_left))
                     is_speaking = table_busy or speech.utterances
                     is_late = -turn.left >= (_LONGEST_WORD if is_speaking else _ONSET * talk.audible)
-                    if speech.utterances and (is_late or not table_busy):
-                        meant = self._after_a_pause(speech, reader, quiet_since, is_late)
+                    hurried = is_late or any(now > each.end + _LONGEST_SAYING for each in speech.utterances)
+                    if speech.utterances and (hurried or not table_busy):
+                        meant = self._after_a_pause(speech, reader, quiet_since, hurried)
                 case Utterance(start) if start >= self._taken_until + _BREATH and not self._is_said_twice(event):
                     turn.heard.append(event)
                     if start <= quiet_since + allowed:
@@ -114,16 +115,15 @@ class Listener:
         return meant
 
     def _is_said_twice(self, utterance: Utterance) -> bool:
-        return (
-            utterance.start < self._taken_until + _SAID_TWICE and key(utterance.phrase or "") == self._last_good != ""
-        )
+        is_the_same = utterance.phrase is not None and key(utterance.phrase) == self._last_good
+        return is_the_same and utterance.start < self._taken_until + _SAID_TWICE
 
     def _taken(self, utterance: Utterance, good: Attempt) -> Attempt:
         self._taken_until, self._last_good = utterance.end, key(good.word)
         return good
 
     def _after_a_pause(
-        self, speech: Referee, reader: "_Understanding", quiet_since: int, hurried: bool
+        self, speech: Referee, reader: Understanding, quiet_since: int, hurried: bool
     ) -> Attempt | Said | None:
         """A doubtful good word counts as soon as nobody speaks. Anything else waits, as more may follow."""
         pieces = speech.heard()
@@ -140,45 +140,3 @@ class Listener:
             return None
         speech.utterances.clear()
         return said or (None if is_over_the_host else reader.attempt(last))
-
-
-@dataclass
-class _Understanding:
-    """Tells answers from commands. A good word comes first, as a list may hold "Pause" or "Score"."""
-
-    talk: Conversation
-    subject: Wordlist
-    state: State
-    commands: Sequence[Intent]
-    denied: Sequence[str]
-
-    def attempt(self, utterance: Utterance) -> Attempt | None:
-        return judge(utterance, self.subject, self.state, self.denied)
-
-    def good_word(self, utterance: Utterance) -> Attempt | None:
-        attempt = self.attempt(utterance)
-        return attempt if attempt and attempt.verdict == "good" else None
-
-    def command(self, utterance: Utterance) -> Said | None:
-        """What is half understood is left, as a player who is thinking aloud should not be asked about it."""
-        heard = utterance.heard
-        if request := request_in(heard):
-            return Said.of(HINT if request == "hint" else say.REPEAT)
-        if is_exclamation(heard) or ((match := self.subject.match(heard)) and match.exact):
-            return None
-        grammar = Grammar(self.commands, self.talk.slots, Moment.ROUND if is_talk(heard) or " " in heard else None)
-        said = grammar.exactly(heard) or grammar.heard(utterance)
-        return said if said and said.sure else None
-
-    def typed(self, typed: Typed) -> Attempt | Said | None:
-        """What a phone types is always an answer."""
-        talk, state, phone, text = self.talk, self.state, typed.player, printable(typed.text)[:_LONGEST_TYPED]
-        if phone and not state.has_the_turn(phone):
-            talk.tell(phone, "It's not your turn.")
-            return None
-        attempt = judge_text(text, self.subject, state) if len(text) > 1 else None
-        if not (phone or (attempt and attempt.verdict == "good")):
-            said = Grammar(self.commands, talk.slots).typed(text) or self.command(Utterance(0, 0, text))
-            if said:
-                return talk.signed(said, typed)
-        return attempt or (Attempt("", "", "wrong") if len(text) > 1 else None)

@@ -10,7 +10,6 @@ from voicehost.games.round_robin.judging import Attempt, judge, judge_text
 from voicehost.games.round_robin.listening import Listener, Turn
 from voicehost.games.round_robin.recordings import record_of
 from voicehost.games.round_robin.rules import moves
-from voicehost.games.round_robin.rules.play import apply
 from voicehost.games.round_robin.rules.state import State
 from voicehost.games.round_robin.sentences import GIVE_UP, WORD
 from voicehost.games.round_robin.sounds import GOOD, TIME_UP
@@ -18,7 +17,7 @@ from voicehost.hearing.recognizer import Utterance
 from voicehost.host import Dialogue, Ear, Intent, Moment, PlayEffect, Said, Typed, ask, confirm, majority, vote
 from voicehost.host import sentences as say
 from voicehost.host.messages import Ding
-from voicehost.wordplay.sentences import ANY_WORD, I_SAID
+from voicehost.wordplay.sentences import I_SAID
 from voicehost.words.lexicon import is_word
 from voicehost.words.talk import is_talk
 
@@ -64,44 +63,12 @@ class Turns:
                 continue
             return None
 
-    def challenge(self) -> Dialogue[None]:
-        game, talk = self._game, self._talk
-        if not game.state.before_the_word:
-            talk.say("There's no word to challenge.")
-            return
-        word = game.state.ring.good[-1].word
-        said = yield from vote(talk, f"{word} is challenged. Does it count?", f"Yes or no: does {word} count?", None)
-        falls = said is not None and said.intent is say.NO
-        talk.say(f"{word} {'is out' if falls else 'stands'}.")
-        if falls:
-            game.play_undoably(moves.Strike(), "the challenge")
-            if not game.state.clues:
-                self._begin(max(self._left_at_the_word, _LEAST))
-
-    def claim(self, said: Said) -> Dialogue[None]:
-        """By somebody who has just been put out."""
-        game, talk = self._game, self._talk
-        if not self.may_claim:
-            talk.say("It's too late for that.")
-            return
-        word = said.value or (
-            (reply := (yield from ask(talk, Moment.WORD, ("Which word?",), [ANY_WORD]))) and reply.value
-        )
-        before = game.steps[-1].state
-        attempt = judge_text(word, game.subject, before) if word else None
-        if attempt and (yield from self._was_said(attempt, before)):
-            game.take_back()
-            self._accept(attempt)
-
-    @property
-    def may_claim(self) -> bool:
-        game = self._game
-        if not (game.steps and (before := game.steps[-1].state).turn) or game.state.ring.number != before.ring.number:
-            return False
-        return game.state == apply(before, moves.TimeUp())[0]
-
     def forget(self) -> None:
         self.turn = self.refused = None
+
+    def resume_the_last(self) -> None:
+        """The speaker of a word that has fallen goes on with the time that they had left."""
+        self._begin(max(self._left_at_the_word, _LEAST))
 
     def _begin(self, left: int) -> None:
         self.turn, self.refused, self._of = Turn(left), None, _position(self._game.state)
@@ -112,7 +79,7 @@ class Turns:
     def _takes(self, attempt: Attempt) -> Dialogue[bool]:
         game, talk = self._game, self._talk
         if attempt.verdict == "good":
-            self._accept(attempt)
+            self.accept(attempt)
             return True
         if attempt.verdict == "doubtful":
             return (yield from self._was_it(attempt))
@@ -130,7 +97,7 @@ class Turns:
         if said and said.intent is I_SAID:
             return (yield from self._takes_instead(said))
         if said and said.intent is say.YES:
-            self._accept(attempt)
+            self.accept(attempt)
             return True
         game.play(moves.Say(game.state.turn or "", word, attempt.letter, False, False, voted=said is not None))
         self.refused = replace(attempt, verdict="voted_out")
@@ -142,7 +109,7 @@ class Turns:
         game, turn, question = self._game, self.turn, f"Was that {attempt.word}?"
         said = yield from ask(self._talk, Moment.VOTE, (question, f"Yes or no: {question}"), _REPLIES, self._repeated)
         if said is None or said.intent is say.YES:
-            self._accept(replace(attempt, verdict="good"))
+            self.accept(replace(attempt, verdict="good"))
             return True
         assert turn
         turn.denied.append(attempt.word)
@@ -161,7 +128,8 @@ class Turns:
         word = ring.closer(letter)
         if not (word and word.unclear) or (ring.number, letter) in self._confirmed:
             return False
-        if was_said := (yield from confirm(self._talk, f"I closed {letter} for {word.word}. Was that the word?", True)):
+        question = f"Earlier I closed {letter} for {word.word}. Did I hear that right?"
+        if was_said := (yield from confirm(self._talk, question, True)):
             self._confirmed.add((ring.number, letter))
         return not was_said
 
@@ -181,10 +149,10 @@ class Turns:
             return False
         self.forget()
         game.take_back(f"{meant.word}, then.")
-        self._accept(meant)
+        self.accept(meant)
         return True
 
-    def _accept(self, attempt: Attempt) -> None:
+    def accept(self, attempt: Attempt) -> None:
         game, listed = self._game, attempt.verdict == "good"
         self._talk.do(Ding(GOOD))
         self._last, self._left_at_the_word = attempt, self.turn.left if self.turn else 0
@@ -206,7 +174,8 @@ class Turns:
         state = self._game.state
         if said.source == "phone" and not state.has_the_turn(said.speaker):
             return False
-        is_plain = said.source != "voice" and not said.text
+        # With sound, single keys act at once, so the G may be the start of a word.
+        is_plain = said.source == "phone" or not (self._talk.audible or said.text or said.source == "voice")
         return is_plain or (yield from confirm(self._talk, "Do you give up?", default=False))
 
     def _time_up(self, turn: Turn) -> Dialogue[None]:
@@ -220,7 +189,7 @@ class Turns:
         if state.clue:
             attempt = Attempt(state.clue.word, state.clue.letter, "good")
             if (yield from confirm(talk, f"Time! Did {'you' if state.alone else side} say {attempt.word}?", False)):
-                self._accept(attempt)
+                self.accept(attempt)
                 return
         else:
             question = "Did I miss a word" + f" from {side}" * (not state.alone) + "?"
@@ -234,14 +203,16 @@ class Turns:
         """The natural answer to "Did I miss a word?" is the word."""
         text = event.heard if isinstance(event, Utterance) else event.text
         match = self._game.subject.match(text)
+        if isinstance(event, Typed) and event.player and not self._game.state.has_the_turn(event.player):
+            return None
         is_reply = is_talk(text) or (isinstance(event, Utterance) and event.settled)
         return Said.of(WORD, word=match.phrase) if match and match.exact and not is_reply else None
 
     def _made_good(self, turn: Turn, word: str | None) -> Dialogue[bool]:
         game, talk = self._game, self._talk
         if word and (attempt := self._written(word)):
-            if counts := (yield from self._was_said(attempt, game.state)):
-                self._accept(attempt)
+            if counts := (yield from self.was_said(attempt, game.state)):
+                self.accept(attempt)
             return counts
         talk.say("Say it again.")
         turn.left, heard = _TO_REPEAT, len(turn.heard)
@@ -257,7 +228,7 @@ class Turns:
             game.play_undoably(moves.Excuse(), "that turn")
         return counts
 
-    def _was_said(self, attempt: Attempt, state: State) -> Dialogue[bool]:
+    def was_said(self, attempt: Attempt, state: State) -> Dialogue[bool]:
         if attempt.verdict not in ("good", "unlisted"):
             self._talk.say(lines.refusal(attempt))
             return False
