@@ -12,6 +12,7 @@ import pytest
 from tests.support.saves import SavedEvening
 from voicehost.errors import UserError
 from voicehost.games.last_word.recordings import setting_beside
+from voicehost.games.round_robin.bests import Best, Bests
 from voicehost.host.history import History
 from voicehost.storage import settings, voiceprints
 from voicehost.storage.games import GameFile
@@ -140,3 +141,14 @@ def test_a_later_version_of_a_game_s_state_is_refused_and_kept():
     with pytest.raises(UserError, match="its version is 2"):
         SavedEvening("--resume", "3")
     assert GameFile().games()[2].version == 2
+
+
+def test_a_game_of_round_robin_and_its_bests_are_read_whole(home):
+    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "format-1-round-robin", home, dirs_exist_ok=True)
+    saved = GameFile().games()[1]
+    evening = SavedEvening("--resume")
+    game = evening.host.game
+    assert_holds(json.loads(as_json(game.state)), saved.state)
+    assert_holds(json.loads(as_json(game.saved())), saved.notes)
+    assert evening.lines[-2:] == ["Subject: Fruit. Gone: D, F, P, Q.", "Ana."]
+    assert Bests(pytest.fail).score(Best("ana", "Fruit", clues=False)) == 2
