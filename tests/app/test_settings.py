@@ -77,7 +77,7 @@ def test_every_choice_in_the_lobby_is_a_setting_that_the_next_evening_accepts():
         remember_choice(choice.name, choice.options[-1].value)
     assert {"timer", "hand-size"} <= set(settings.saved())
     assert not {"cards", "subjects"} & set(settings.saved())
-    assert len([game.series(game, options_for(), pytest.fail) for game in GAMES.values()]) == 3
+    assert len([game.series(game, options_for(), pytest.fail) for game in GAMES.values()]) == len(GAMES)
 
 
 def test_the_command_line_replaces_a_saved_list_and_a_saved_rival(write):

@@ -24,6 +24,7 @@ EVENINGS = [
     "last-one --limit 30 --cards real",
     "last-hand-standing --bots 1",
     "last-hand-standing --cards real",
+    "round-robin --bots 1 --rounds 2",
 ]
 ORDERS = {
     "tap": {"control": 2},
