@@ -137,9 +137,8 @@ class Home:
 def subject_for(clip: Clip, listed: bool, lists: list[tuple[Wordlist, set[str]]], rng: random.Random) -> Wordlist:
     """A list that has the word or, for words that are on none, any list with the word added."""
     if listed:
-        return rng.choice([each for each, on in lists if clip.text in on] or [each for each, _ in lists]).amended(
-            [clip.text.capitalize()], []
-        )
+        subject = rng.choice([each for each, on in lists if clip.text in on] or [each for each, _ in lists])
+        return subject.amended([clip.text.capitalize()], [])
     subjects = (each for each, _ in rng.sample(lists, len(lists)))
     return next(each for each in subjects if each.forms(initial(clip.text)) and not each.match(clip.text))
 
@@ -167,7 +166,7 @@ def other_speech(home: Home, name: str, sound: Samples, text: str, subject: Word
 def main() -> None:
     options = parse(__doc__, turns=100, others=20, voices="calm,studio,raised,children")
     recognizer, replies = recognizer_for(options), clips_in(options.speech, "speakers_*", options.part)
-    lists = [(each, set(map(str.lower, each.forms()))) for each in library().subjects]
+    lists = [(each, {form.lower() for forms in each.answers for form in forms}) for each in library().subjects]
     with closing(Announcer([system_voice], print)) as announcer, tempfile.TemporaryDirectory() as folder:
         os.environ["VOICEHOST_HOME"] = folder
         for voices in options.voices.split(","):

@@ -355,3 +355,9 @@ def test_after_two_silent_rounds_the_host_waits():
     evening.send(messages.Tick(evening.now, host_busy=True))
     evening.until("paused")
     assert evening.state.played == 2
+
+
+def test_a_doubtful_word_inside_a_sentence_is_asked_about_and_a_laugh_is_no_word():
+    evening = RobinEvening()
+    assert evening.speak("yucca", sure=False, garbled=True) == ""
+    assert evening.speak("he left it late again", "Date", sure=False) == "Was that Date?"

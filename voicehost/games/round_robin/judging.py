@@ -32,7 +32,7 @@ def judge(heard: Utterance, subject: Wordlist, state: State, denied: Collection[
         heard = Utterance(heard.start, heard.end, heard.heard, sure=False)
     is_typed = heard.start == heard.end
     call = Referee(subject, None, typed_by={heard.end: "somebody"} if is_typed else {}).call(heard)
-    if call is None or (call.word in denied and call.unclear):
+    if call is None or (call.word in denied and call.unclear) or (heard.garbled and not call.listed):
         return None
     sure = is_typed or (call.listed and not call.unclear)
     # The player gets the benefit of a homophone, as with Carl and Karl.

@@ -16,10 +16,13 @@ from voicehost.host.messages import AudioGap, Beat, Listen, Pressed, StopSound, 
 from voicehost.wordplay.referee import Referee
 from voicehost.wordplay.sentences import CHALLENGE, HINT
 from voicehost.words.spelling import key
+from voicehost.words.talk import without_fillers
 from voicehost.words.wordlist import Wordlist
 
 # The recogniser is told of these alone, as each further phrase could be taken for an answer or hide one.
 _EXPECTED = tuple(each.example for each in (CHALLENGE, say.UNDO, say.PAUSE, say.REPEAT, HINT, LETTERS, GIVE_UP))
+_MOST_PHRASES = 1200
+_SENTENCE = 4  # words
 _BREATH = samples(0.45)  # what follows a word sooner than this may be more of the same
 _SAID_TWICE = samples(2)  # by somebody who missed the sound for the first time
 _ONSET = samples(0.2)  # it takes this long to notice that a word has begun
@@ -59,7 +62,7 @@ class Listener:
         """Returns None when the time is up. The clock starts once the host has finished speaking."""
         talk = self._talk
         talk.enter(Moment.ROUND, commands)
-        talk.do(Listen(Expectation(tuple(dict.fromkeys((*subject.phrases(), *_EXPECTED))), shouted=True)))
+        talk.do(Listen(_expectation(subject)))
         try:
             return (yield from self._listen(turn, Understanding(talk, subject, state, commands, turn.denied)))
         finally:
@@ -132,11 +135,26 @@ class Listener:
         said = reader.command(whole) if len(pieces) > 1 or not last.phrase or last.phrase in _EXPECTED else None
         said = said or (reader.command(last) if last.phrase in _EXPECTED else None)
         is_over_the_host = last.end <= quiet_since  # so it may be a scrap of the host's echo
+        words = len(without_fillers(whole.heard))
         if not said and (last.phrase or not is_over_the_host):
             for piece in reversed(pieces):
                 if good := reader.good_word(piece):
-                    return self._taken(last, good)
+                    is_in_a_sentence = words >= max(_SENTENCE, len(good.word.split()) + 2)
+                    return self._taken(last, replace(good, verdict="doubtful") if is_in_a_sentence else good)
         if not hurried and self._talk.now < last.end + _BREATH:
             return None
         speech.utterances.clear()
-        return said or (None if is_over_the_host else reader.attempt(last))
+        is_talk = words >= _SENTENCE and not last.settled
+        return said or (None if is_over_the_host or is_talk else reader.attempt(last))
+
+
+def _expectation(subject: Wordlist) -> Expectation:
+    """Closed letters too, or their words would pass for others.
+
+    Thousands of phrases make hearing slow and unsure, so a list's included answers are then left to the transcript.
+    """
+    phrases = subject.phrases()
+    if len(phrases) > _MOST_PHRASES:
+        own = {form for forms in subject.answers for form in forms}
+        phrases = tuple(phrase for phrase in phrases if subject.written(phrase) in own)
+    return Expectation(tuple(dict.fromkeys((*phrases, *_EXPECTED))), shouted=True)
