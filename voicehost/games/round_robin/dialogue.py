@@ -226,7 +226,7 @@ class RoundRobinHost(GameHost[State]):
             yield from self._pause(Moment.SUBJECT, heading, self._at_a_subject, _SUBJECT_SECONDS)
 
     def _at_a_subject(self) -> Sequence[Intent]:
-        return say.SKIP, say.UNDO, *_ABOUT_SEATS, say.CHILDREN
+        return say.SKIP, HINT, LETTERS, say.UNDO, *_ABOUT_SEATS, say.CHILDREN
 
     def _bots_turn(self) -> Dialogue[None]:
         game, state = self._game, self.state

@@ -64,12 +64,15 @@ function sides(view) {
   const { sides: all, turn, rounds } = view.board;
   const columns = Math.min(2, Math.ceil(all.length / IN_A_COLUMN));
   const isOut = ({ out }) => out && !view.winners.length;
+  // A class has a screen of its own for its teams.
+  const members = ({ name, members: names }) =>
+    !view.is_class && names[0] !== name && h("small", names.map((each) => shortName(view, each)).join(", "));
   const row = (side) =>
     h(
       "li",
       { key: side.name, class: { now: side.name === turn, out: isOut(side) }, vars: tint(side.colour) },
       columns === 1 && pawn(side),
-      h("bdi.fit", columns > 1 ? shortName(view, side.name) : side.name),
+      h(".robin-who", h("bdi.fit", columns > 1 ? shortName(view, side.name) : side.name), members(side)),
       isOut(side) && unseen("is out"),
       stars(side.wins, columns === 1 && rounds <= 5 ? rounds : side.wins),
     );
@@ -85,7 +88,7 @@ function stars(wins, shown) {
 
 function tally({ board: { score, best, ring: places } }) {
   const figure = (label, value, of) => h("li.panel", h("p.kicker", label), h("p", h("b", { key: value }, value), of));
-  return h("ul.robin-tally", figure("Score", score, ` of ${places.length}`), best > 0 && figure("Best so far", best));
+  return h("ul.robin-tally", figure("Score", score, ` of ${places.length}`), best > 0 && figure("Earlier best", best));
 }
 
 function missed(view) {
