@@ -2,7 +2,8 @@
 
 from tests.support.robin_evening import GLOSSARY, RobinEvening
 
-CLASS = """Amara Benedict Chloe Dmitri Esme Farhan Georgia Hiroshi Imogen Jamal Katarzyna Leo Maximilian Niamh Oluwaseun Priya
+CLASS = """Amara Benedict Chloe Dmitri Esme Farhan Georgia Hiroshi Imogen Jamal Katarzyna Leo Maximilian Niamh
+Oluwaseun Priya
 Quentin Rosa Sebastian Tamsin Umar Valentina Wilhelmina Xavier Yasmin Zachary Alfie Bethany Callum Daisy"""
 
 
