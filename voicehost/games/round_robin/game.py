@@ -58,10 +58,9 @@ class RingGame(History[State]):
         return not all(map(state.is_bot, state.standing))
 
     def everyday(self, state: State, letter: str) -> list[str]:
-        """Its best-known answers, without those that this ring has refused."""
-        known = set(self.subject.everyday(letter))
+        """The letter's best-known answers, without those that this ring has had."""
         said = [word.word for word in state.ring.words]
-        return [each for each in self.subjects.examples(self.subject, letter, said) if each in known][:_LIKELIEST]
+        return self.subjects.examples(self.subject, letter, said)[:_LIKELIEST]
 
     def example(self, state: State) -> str | None:
         """A word that is good now, and another for each player who is out."""

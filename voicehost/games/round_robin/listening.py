@@ -157,4 +157,4 @@ def _expectation(subject: Wordlist) -> Expectation:
     if len(phrases) > _MOST_PHRASES:
         own = {form for forms in subject.answers for form in forms}
         phrases = tuple(phrase for phrase in phrases if subject.written(phrase) in own)
-    return Expectation(tuple(dict.fromkeys((*phrases, *_EXPECTED))), shouted=True)
+    return Expectation(tuple(dict.fromkeys((*phrases, *_EXPECTED))), shouted=True, things=subject.names_things)
