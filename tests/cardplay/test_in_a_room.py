@@ -12,7 +12,7 @@ from voicehost.games.last_hand_standing import rules as last_hand
 from voicehost.games.last_one import rules as last_one
 from voicehost.games.last_one.rules.state import Options
 
-PEOPLE = ("Ben", "Maria")
+PEOPLE = ("Oliver", "Maria")
 # Short games that still hold an attack, an eight and "last one"; or sums, a knife and a bandage.
 DEALS = {
     "last-one": (last_one, 362, Options(limit=1, hand_size=4)),

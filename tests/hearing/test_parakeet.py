@@ -103,7 +103,7 @@ def test_moves_are_told_from_remarks(parakeet, text, is_a_move):
         parakeet, Expectation(LANGUAGE.phrases, examples=LANGUAGE.typical, callers=("Ana",)), spoken(text)
     )
     meant = understand(LANGUAGE, utterance)
-    assert (meant and meant.sure and meant.commands) == (LANGUAGE.parse(text) if is_a_move else None)
+    assert (meant.commands if meant and meant.sure else None) == (LANGUAGE.parse(text) if is_a_move else None)
 
 
 @pytest.mark.parametrize("shouted", [False, True])

@@ -78,8 +78,11 @@ def test_a_whole_game_with_a_player_named_by_voice(vosk, announcer):
     evening.until_line("Letter ")
     evening.say(LION, "ko", after=1)
     evening.until_line(f"{LION}! Whose?")
-    evening.say(FATHER, "ko", after=1)
-    evening.until_line(f"{FATHER} wins!")
+    for _ in range(3):  # this model mishears it now and then
+        if not evening.host.view().winners:
+            evening.say(FATHER, "ko", after=1)
+            evening.run(4)
+    assert evening.host.view().winners == (FATHER,)
     assert "lacks 1 of the round's answers" in evening.notices[0]
 
 

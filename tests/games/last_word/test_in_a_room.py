@@ -78,7 +78,7 @@ def test_spoken_commands(parakeet, announcer):
         ("I said Cody", "I didn't hear Cody"),
         ("no", "Subject:"),
         ("repeat", "Subject:"),
-        ("score", "Ben 1"),
+        ("What's the score?", "Ben 1"),
         ("take that back", "I've taken back"),
         ("pause", "Paused"),
         ("resume", "Subject:"),

@@ -133,9 +133,9 @@ def test_a_game_in_a_room_is_awarded_by_name_and_remembered(parakeet, announcer,
         first.until_line("Next, or start?" if seat else "Who's next?")
     first.send(Typed("start"))
     first.send(Typed("skip"))
-    play_round(first, ["Calvin", "Casper"], ["slt", "rms"], "Oliver leads")
-    play_round(first, ["Charlie", "Casper"], ["rms", "slt"], "Maria levels")
-    play_round(first, ["Casper", "Calvin"], ["slt", "awb"], "Whose?")  # a guest
+    play_round(first, ["Calvin", "Casper"], ["slt", "rms"], "Oliver needs one more")
+    play_round(first, ["Charlie", "Calvin"], ["rms", "slt"], "Maria needs one more")
+    play_round(first, ["Christopher", "Charlie"], ["slt", "awb"], "Whose?")  # a guest
     first.send(Typed("nobody"))
     play_round(first, ["Christopher"], ["slt"], "Maria wins!")
     assert sum("Whose?" in line for line in first.lines) == 1
