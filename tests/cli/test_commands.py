@@ -131,7 +131,7 @@ def test_a_seed_repeats_the_game():
 @pytest.mark.posix
 def test_the_live_board_in_a_terminal(names):
     ours, theirs = os.openpty()
-    arguments = ["play", "--text", "--players", "[bold]Ana,Ben", "--subject", names, "--timer", "60", "--letters", "one"]
+    arguments = ["play", "--text", "--players", "[bold]Ana,Ben", "--subject", names, "--timer=60", "--letters=one"]
     terminal = {"stdin": theirs, "stdout": theirs, "stderr": theirs, "env": os.environ | {"TERM": "xterm"}}
 
     def wait_for(pattern):

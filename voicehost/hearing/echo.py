@@ -84,7 +84,7 @@ class EchoGuard:
         if self._now > self._filter_until:
             return subtracted if self._ticking else block.microphone, None
         loudest, left, floor = max(self._levels), decibels(subtracted), min(self._lefts, default=0)
-        if left > max(loudest - _SUBTRACTION_DB, floor + _STANDS_OUT_DB):
+        if learn and left > max(loudest - _SUBTRACTION_DB, floor + _STANDS_OUT_DB):
             self._check_path()
         if self._stands_out(left, decibels(block.microphone - subtracted), loudest):
             return subtracted, subtracted
