@@ -12,7 +12,7 @@ from voicehost.games.last_hand_standing import rules as last_hand
 from voicehost.games.last_one import rules as last_one
 from voicehost.games.last_one.rules.state import Options
 
-PEOPLE = ("Oliver", "Maria")
+PEOPLE = ("Ben", "Maria")
 # Short games that still hold an attack, an eight and "last one"; or sums, a knife and a bandage.
 DEALS = {
     "last-one": (last_one, 362, Options(limit=1, hand_size=4)),
@@ -47,6 +47,8 @@ def test_a_game_is_played_to_its_end_by_voice(parakeet, announcer, name, cards):
     for sentence in sentences:
         typed.type(sentence)
         say(sentence)
+        if room.host.game.game.window.unnamed:  # a pass whose name was lost counts once the others have passed
+            continue
         for _ in range(3):
             if position(room.host) != position(typed.host):
                 extra.append(sentence)

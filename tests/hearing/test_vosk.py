@@ -73,16 +73,13 @@ def test_an_empty_or_odd_grammar_does_not_kill_the_process(vosk, phrases):
 
 def test_a_whole_game_with_a_player_named_by_voice(vosk, announcer):
     subject = Wordlist("Words", ((LION,), ("사qzx",)))
-    evening = RoomEvening(vosk, announcer, players=("Ana", FATHER), subjects=(subject,), track=1, seconds=3)
+    evening = RoomEvening(vosk, announcer, players=("Ana", PERSON), subjects=(subject,), track=1, seconds=3)
     evening.send(Typed("skip"))
     evening.until_line("Letter ")
     evening.say(LION, "ko", after=1)
     evening.until_line(f"{LION}! Whose?")
-    for _ in range(3):  # this model mishears it now and then
-        if not evening.host.view().winners:
-            evening.say(FATHER, "ko", after=1)
-            evening.run(4)
-    assert evening.host.view().winners == (FATHER,)
+    evening.say(PERSON, "ko", after=1)
+    evening.until_line(f"{PERSON} wins!")
     assert "lacks 1 of the round's answers" in evening.notices[0]
 
 

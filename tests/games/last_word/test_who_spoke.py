@@ -148,7 +148,7 @@ def test_a_game_in_a_room_is_awarded_by_name_and_remembered(parakeet, announcer,
     before = {name: len(models[resemblyzer.name]) for name, models in voiceprints.stored().items()}
     second.run(30, until=lambda: not second.stage.speaking)
     second.room.say(spoken("That was Oliver"), 0.4)
-    second.until_line("Oliver leads")
+    second.until_line("The score: Oliver 1")
     assert len(voiceprints.stored()["Oliver"][resemblyzer.name]) == before["Oliver"] + 1
     second.send(Typed("undo"))
     assert {name: len(models[resemblyzer.name]) for name, models in voiceprints.stored().items()} == before
