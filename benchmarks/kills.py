@@ -29,6 +29,7 @@ _LINES = {
     "last-word": [*(f"{name}: {word}" for name in ("Ana", "Ben") for word in _WORDS), "Ben: Cyclops", "Ana", "skip"],
     "last-one": ["draw", "pass", "last one", "hearts"],
     "last-hand-standing": ["pass", "Ana, knife Ben's thumb", "Ben, trap Ana"],
+    "round-robin": [*_WORDS, "Cyclops", "give up", "skip"],
 }
 _ANY_GAME = ["yes", "no", "undo", "resume", "play again"]
 _SAID = "said"

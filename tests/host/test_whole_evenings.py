@@ -63,7 +63,7 @@ class Family:
             said += self.evening.send(Phones(tuple(self.phones)))
         self.consenting = (self.consenting & set(self.here)) - self.phones
         views = {name: self.host.view(name) for name in (None, *sorted(self.phones))}
-        if self.host.game:
+        if self.host.game and views[None].game in GAMES:  # the others have no secrets
             self.tally[views[None].game] += 1
             (self.subjects if views[None].game == "last-word" else self.cards).check(views, said)
 
