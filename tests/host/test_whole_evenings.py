@@ -106,7 +106,8 @@ class Family:
     def answer(self):
         name = self.rng.choice(sorted(self.phones) or [None])
         if box := self.host.view(name).typing:
-            self.send(Tap(box.id, name, f"{self.host.view().board.letter}xy{self.rng.choice('abcde')}"))
+            letter = getattr(self.host.view().board, "letter", "B")  # Round Robin has none
+            self.send(Tap(box.id, name, f"{letter}xy{self.rng.choice('abcde')}"))
 
     def lose_or_get_a_phone(self):
         if self.here:
