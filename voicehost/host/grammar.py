@@ -119,8 +119,8 @@ class Grammar:
         for intent, sentence, slot in self._sentences():
             lead = sentence.split()[:-1]
             if slot in _FREE_SLOTS and words_in(" ".join(words[: len(lead)])) == words_in(" ".join(lead)):
-                value, strict = " ".join(words[len(lead) :]), spoken
-                if _could_be_a_title(value) if slot == "title" else _could_be_meant(value, strict):
+                value = " ".join(words[len(lead) :])
+                if _could_be_a_title(value) if slot == "title" else _could_be_meant(value, strict=spoken):
                     return Said.of(intent, **{slot: value})
         return None
 

@@ -68,8 +68,9 @@ class OwnWords:
         """A name is taken from what is plainly one, or from an introduction. A possible one is asked about."""
         bare = text.strip(' .,!?"')
         presented = found[1] if (found := _PRESENTING.fullmatch(bare)) else bare
-        if [each.word for each in tokens_in(presented, {})] == [SPELLED]:
-            presented = tokens_in(presented, {})[0].written
+        tokens = tokens_in(presented, {})
+        if [each.word for each in tokens] == [SPELLED]:
+            presented = tokens[0].written
         bare = presented if is_plainly_a_name(presented) else bare
         is_bare = 0 < len(bare.split()) <= _LONGEST_NAME and not any(map(is_small_word, words_in(bare)))
         if is_bare and is_plainly_a_name(bare) and len({key(word) for word in bare.split()}) == len(bare.split()):

@@ -48,12 +48,13 @@ class Commentary:
 
 
 def leader_line(state: State) -> str:
-    leaders = [_called(state, side) for side in _leaders(state.positions)]
     if not any(state.positions.values()):
         return ""
+    leaders = _leaders(state.positions)
+    who = listed([_called(state, side) for side in leaders])
     if len(leaders) > 1:
-        return _sentence(f"{listed(leaders)} share the lead.")
-    return _sentence(f"{leaders[0]} {'are' if state.is_team(_leaders(state.positions)[0]) else 'is'} winning.")
+        return _sentence(f"{who} share the lead.")
+    return _sentence(f"{who} {'are' if state.is_team(leaders[0]) else 'is'} winning.")
 
 
 def standing(state: State, side: str) -> str:
